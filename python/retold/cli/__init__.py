@@ -1,0 +1,23 @@
+"""The command line. Each command imports what it needs when it runs, so that --help stays quick."""
+
+import sys
+
+import typer
+
+from retold.errors import RetoldError
+
+app = typer.Typer(
+    help="Find passages that were copied, reworded or translated.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except RetoldError as error:
+        print(f"retold: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Turns documents and vectors into matches. It does no I/O."""
