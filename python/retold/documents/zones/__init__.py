@@ -1,0 +1,1 @@
+"""Finds the parts of a document that are not the author's own prose."""
