@@ -1,0 +1,1 @@
+"""Gets the text out of every format but plain text, in a process of its own."""

@@ -1,0 +1,117 @@
+"""Undoes the disguise of swapping letters for their twins in another script."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+# How many words a disguise reaches: further mends more short words, and risks an honest symbol or quotation.
+REACH_WORDS = 12
+# How many telling words on each side decide the script of the surroundings: more would drown a short quotation.
+NEIGHBOURS = 2
+
+_SCRIPTS = {script: regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")}
+# Each group has one shape. Where it has two letters of a script, the first is the usual one.
+_SHAPES = (
+    "aаαɑ cсϲ dԁ eе hһ iіιı jјϳ kκ lӏ oоο pрρ qԛ sѕ uυ vνѵ wԝ xхχ yуγү ëё èѐ ïїϊ óό "
+    "AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ QԚ SЅ TТΤ WԜ XХΧ YУΥҮ ZΖ ËЁ ÏЇΪ"
+)
+_TWINS = {
+    script: {
+        ord(letter): twin[0]
+        for shape in _SHAPES.split()
+        if (twin := letters.search(shape))
+        for letter in shape
+        if not letters.match(letter)
+    }
+    for script, letters in _SCRIPTS.items()
+}
+_ALPHABET = r"\p{Latin}\p{Cyrillic}\p{Greek}"
+_WORD = regex.compile(rf"[{_ALPHABET}][{_ALPHABET}\p{{M}}\p{{Cf}}]*")
+# Science joins these to Latin letters in good faith: TNFα, hν, ρgh, IκB.
+_SYMBOL = regex.compile("[αικρυνχγ]")
+_SYMBOL_INSIDE_WORD = regex.compile(rf"[a-z]{{2}}{_SYMBOL.pattern}[a-z]|[a-z]{_SYMBOL.pattern}[a-z]{{2}}")
+_SPACED = r"[\p{L}\p{M}--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]]"
+# Other scripts need joiners and direction marks, and German breaks the ligatures of f with a non-joiner.
+_INVISIBLE = regex.compile(
+    rf"(?<=[{_ALPHABET}]\xad?)(?!(?<=f)\u200c[fhilt])[\p{{Cf}}--\xad]\p{{Cf}}*+(?=[{_ALPHABET}])"
+    rf"|(?<={_SPACED})[\u200b\u2060-\u2064\ufeff]++(?={_SPACED})",
+    regex.V1,
+)
+_FORMAT_CHARACTER = regex.compile(r"\p{Cf}")
+
+
+class _Spelling(NamedTuple):
+    scripts: frozenset[str]
+    """The scripts that the word's letters are from."""
+    readings: frozenset[str]
+    """The scripts that the whole word could pass for."""
+    disguised: bool
+
+
+def repair(text: str) -> str:
+    """The text with its disguised words mended, at the same length. It is for matching, not for showing."""
+    parts, done = [], 0
+    for start, word in _mended_words(text):
+        parts += [text[done:start], word]
+        done = start + len(word)
+    return "".join([*parts, text[done:]])
+
+
+def count_disguises(text: str) -> int:
+    """How many words hold look-alike letters, plus how many times a word is broken by invisible characters."""
+    breaks = len(_INVISIBLE.findall(text)) if _FORMAT_CHARACTER.search(text) else 0
+    return len(_mended_words(text)) + breaks
+
+
+def _mended_words(text: str) -> list[tuple[int, str]]:
+    if text.isascii() or sum(bool(letters.search(text)) for letters in _SCRIPTS.values()) < 2:
+        return []
+    spellings = {word: _spelling(word) for word in set(_WORD.findall(text))}
+    if not any(spelling.disguised for spelling in spellings.values()):
+        return []
+    found = [(word.start(), word[0]) for word in _WORD.finditer(text)]
+    words = [spellings[word] for _, word in found]
+    disguised = [i for i, word in enumerate(words) if word.disguised]
+    telling = [i for i, word in enumerate(words) if len(word.readings) == 1]
+    mended = []
+    for i, word in enumerate(words):
+        if len(word.scripts) == 1 and word.readings == word.scripts:
+            continue
+        votes = Counter(script for j in _nearest(telling, i, NEIGHBOURS) for script in words[j].readings)
+        if word.disguised:
+            script = max(sorted(word.readings & word.scripts), key=lambda script: (votes[script], script == "Latin"))
+        else:
+            nearby = [words[j].scripts for j in _nearest(disguised, i, 1) if abs(i - j) <= REACH_WORDS]
+            script = next((script for script, count in votes.items() if count > votes.total() / 2), "")
+            if script not in word.readings or not any(word.scripts | {script} <= scripts for scripts in nearby):
+                continue
+        start, letters = found[i]
+        if (honest := letters.translate(_TWINS[script])) != letters:
+            mended.append((start, honest))
+    return mended
+
+
+def _nearest(indexes: list[int], index: int, each_side: int) -> list[int]:
+    at = bisect_left(indexes, index)
+    return indexes[max(0, at - each_side) : at + each_side]
+
+
+def _spelling(word: str) -> _Spelling:
+    letters = [(letter, script) for letter in set(word) if (script := _script(letter))]
+    scripts = frozenset(script for _, script in letters)
+    readings = frozenset(
+        target
+        for target, twins in _TWINS.items()
+        if all(script == target or ord(letter) in twins for letter, script in letters)
+    )
+    mixed = {script for letter, script in letters if not _SYMBOL.match(letter)}
+    disguised = bool(readings & scripts) and (len(mixed) > 1 or bool(_SYMBOL_INSIDE_WORD.search(word)))
+    return _Spelling(scripts, readings, disguised)
+
+
+@lru_cache(maxsize=4096)
+def _script(letter: str) -> str | None:
+    return next((script for script, letters in _SCRIPTS.items() if letters.match(letter)), None)
