@@ -1,0 +1,38 @@
+"""Chooses where the model runs, and in what precision."""
+
+import ctypes
+import os
+import platform
+from typing import Literal
+
+from retold.encoder.choice import DeviceChoice
+from retold.encoder.exported import Precision
+
+Device = Literal["cpu", "cuda"]
+
+
+def choose_device(choice: DeviceChoice) -> Device:
+    return choice if choice != "auto" else "cuda" if _has_gpu() else "cpu"
+
+
+def precision_for(device: Device) -> Precision:
+    if device == "cuda":
+        return "fp16"
+    from numpy._core._multiarray_umath import __cpu_features__ as features  # type: ignore[import-not-found]
+
+    x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return "int8-narrow" if x86 and not features["AVX512VNNI"] else "int8"
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _has_gpu() -> bool:
+    """Asks the driver: onnxruntime lists CUDA whether or not there is a card."""
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return False
+    count = ctypes.c_int()
+    return driver.cuInit(0) == 0 and driver.cuDeviceGetCount(ctypes.byref(count)) == 0 and count.value > 0
