@@ -10,7 +10,7 @@ WIDE_ZERO_SHARE = 0.02
 
 
 def decode(data: bytes, encodings: Iterable[str] | None = None) -> str:
-    # chardet lets a text's own words overrule its bytes, as in an essay that opens "ID3 is" or quotes a charset.
+    # chardet lets a text's own words overrule its bytes: it takes valid UTF-8 that holds "~{ab~}" for Chinese.
     if data.rstrip(b"\0").count(0) <= WIDE_ZERO_SHARE * len(data):
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")

@@ -13,7 +13,7 @@ from zipfile import ZipInfo
 from retold.documents import limits
 from retold.documents.decoding import decode
 from retold.documents.refusals import refusal
-from retold.documents.zips import is_locked, open_zip, unpack
+from retold.documents.zips import is_locked, open_zip, refuse_bomb, unpack
 from retold.errors import RetoldError, UnreadableError
 
 _LITTER = re.compile(r"\..*|~\$.*|~.*\.tmp|__MACOSX|(eh)?thumbs\.db|desktop\.ini|Icon\r", re.IGNORECASE | re.DOTALL)
@@ -86,9 +86,7 @@ def _members(whole: Item, by_folder: bool) -> list[Item]:
     path = whole.origin[0]
     with _opening(path), open_zip(path) as archive:
         members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
-        packed = path.stat().st_size
-    if sum(member.file_size for member in members) > max(limits.MAX_UNPACKED_BYTES, limits.MAX_ZIP_RATIO * packed):
-        raise refusal("zip_bomb")
+        refuse_bomb(members, path.stat().st_size)
     named = sorted(zip(_member_paths(members), members, strict=True), key=lambda pair: pair[0])
     named = [(parts, member) for parts, member in named if parts and not any(map(_LITTER.fullmatch, parts))]
     if len(named) > limits.MAX_ZIP_FILES:

@@ -11,6 +11,8 @@ import regex
 REACH_WORDS = 12
 # How many telling words on each side decide the script of the surroundings: more would drown a short quotation.
 NEIGHBOURS = 2
+# A word needs this many letters of its script to tell: with fewer, the symbols of a formula would pass for prose.
+TELLING_LETTERS = 3
 
 _SCRIPTS = {script: regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")}
 # Each group has one shape. Where it has two letters of a script, the first is the usual one.
@@ -49,6 +51,8 @@ class _Spelling(NamedTuple):
     readings: frozenset[str]
     """The scripts that the whole word could pass for."""
     disguised: bool
+    telling: bool
+    """Whether the word shows which script the text around it is in."""
 
 
 def repair(text: str) -> str:
@@ -74,24 +78,28 @@ def _mended_words(text: str) -> list[tuple[int, str]]:
         return []
     found = [(word.start(), word[0]) for word in _WORD.finditer(text)]
     words = [spellings[word] for _, word in found]
-    disguised = [i for i, word in enumerate(words) if word.disguised]
-    telling = [i for i, word in enumerate(words) if len(word.readings) == 1]
-    mended = []
+    telling = [i for i, word in enumerate(words) if word.telling]
+
+    def surroundings(index: int) -> str:
+        votes = Counter(script for i in _nearest(telling, index, NEIGHBOURS) for script in words[i].readings)
+        return next((script for script, count in votes.items() if count > votes.total() / 2), "")
+
+    targets = {}
     for i, word in enumerate(words):
-        if len(word.scripts) == 1 and word.readings == word.scripts:
-            continue
-        votes = Counter(script for j in _nearest(telling, i, NEIGHBOURS) for script in words[j].readings)
         if word.disguised:
-            script = max(sorted(word.readings & word.scripts), key=lambda script: (votes[script], script == "Latin"))
-        else:
-            nearby = [words[j].scripts for j in _nearest(disguised, i, 1) if abs(i - j) <= REACH_WORDS]
-            script = next((script for script, count in votes.items() if count > votes.total() / 2), "")
-            if script not in word.readings or not any(word.scripts | {script} <= scripts for scripts in nearby):
-                continue
-        start, letters = found[i]
-        if (honest := letters.translate(_TWINS[script])) != letters:
-            mended.append((start, honest))
-    return mended
+            # Outside Greek prose, λx is a formula and not a Greek word with a Latin letter in it.
+            choices = (surroundings(i), "Latin", "Cyrillic")
+            if script := next((script for script in choices if script in word.readings & word.scripts), ""):
+                targets[i] = script
+    disguised = list(targets)
+    for i, word in enumerate(words):
+        if not word.disguised and (len(word.scripts) > 1 or word.readings != word.scripts):
+            for j in _nearest(disguised, i, 1):
+                alike = word.scripts <= words[j].scripts and targets[j] in word.readings
+                if alike and abs(i - j) <= REACH_WORDS and targets[j] == surroundings(i):
+                    targets[i] = targets[j]
+    mended = ((*found[i], found[i][1].translate(_TWINS[script])) for i, script in sorted(targets.items()))
+    return [(start, honest) for start, letters, honest in mended if honest != letters]
 
 
 def _nearest(indexes: list[int], index: int, each_side: int) -> list[int]:
@@ -100,7 +108,7 @@ def _nearest(indexes: list[int], index: int, each_side: int) -> list[int]:
 
 
 def _spelling(word: str) -> _Spelling:
-    letters = [(letter, script) for letter in set(word) if (script := _script(letter))]
+    letters = [(letter, script) for letter in word if (script := _script(letter))]
     scripts = frozenset(script for _, script in letters)
     readings = frozenset(
         target
@@ -109,7 +117,8 @@ def _spelling(word: str) -> _Spelling:
     )
     mixed = {script for letter, script in letters if not _SYMBOL.match(letter)}
     disguised = bool(readings & scripts) and (len(mixed) > 1 or bool(_SYMBOL_INSIDE_WORD.search(word)))
-    return _Spelling(scripts, readings, disguised)
+    own = sum(script in readings for _, script in letters)
+    return _Spelling(scripts, readings, disguised, telling=len(readings) == 1 and own >= TELLING_LETTERS)
 
 
 @lru_cache(maxsize=4096)

@@ -21,8 +21,8 @@ _MESSAGES = {
     "too_many_pages": f"The scan has more than the limit of {limits.MAX_SCANNED_PAGES} pages. Split it into parts.",
     "too_many_pixels": f"The picture is larger than the limit of {limits.MAX_PIXELS // 10**6} megapixels. "
     "Save it at a lower resolution.",
-    "zip_bomb": f"The file unpacks to more than the limit of {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB, "
-    "as a zip bomb does. Ask for it to be saved and handed in again.",
+    "zip_bomb": f"The file looks like a zip bomb: it unpacks to over {limits.MAX_ZIP_RATIO} times its size, or past the "
+    f"limit of {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB for a document. Ask for it to be saved again.",
     "inaccessible": "The file cannot be opened ({}). Check that it is there and that you may read it.",
     "timeout": "Reading the file took longer than the time limit of {:g} seconds. Export it again, or split it.",
     "out_of_memory": "Reading the file needs more memory than the limit of "

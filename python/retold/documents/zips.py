@@ -1,5 +1,6 @@
 """Opens zips without trusting them."""
 
+import math
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from retold.documents import limits
 from retold.documents.refusals import refusal
 
 _ENCRYPTED = 0x1
@@ -19,6 +21,12 @@ def open_zip(file: Path | IO[bytes]) -> Iterator[ZipFile]:
             yield archive
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise refusal("damaged") from error
+
+
+def refuse_bomb(members: list[ZipInfo], packed_bytes: int, most_bytes: float = math.inf) -> None:
+    allowed = min(most_bytes, max(limits.MAX_BYTES, limits.MAX_ZIP_RATIO * packed_bytes))
+    if sum(member.file_size for member in members) > allowed:
+        raise refusal("zip_bomb")
 
 
 def is_locked(member: ZipInfo) -> bool:
