@@ -34,7 +34,8 @@ class Marking:
         self.run_words = [bisect_left(starts, b) - bisect_left(starts, a) for a, b in pairwise(self._edges)]
         self.ranked = _rank(report)
         self._owners: list[Match | None] = [None] * len(self.run_words)
-        for match in reversed(sorted(self.ranked, key=lambda match: bool(match.excluded))):
+        counted_first = sorted(self.ranked, key=lambda match: bool(match.excluded))
+        for match in reversed(counted_first):
             first, last = self.runs(match)
             self._owners[first:last] = [match] * (last - first)
 

@@ -63,11 +63,7 @@ def report_pdf(report: Report, view: View, language: Language) -> bytes:
             "rows": [[_directed(own), _directed(other)] for own, other in compare(report.text, match)],
         }
 
-    warnings = [wording.notice(notice) for notice in report.notices]
-    if not summary.checked:
-        warnings.insert(0, wording.failure(report.error))
-    elif report.settings.method == "dlpdm":
-        warnings.insert(0, wording.same_topic)
+    failure = [] if summary.checked else [wording.failure(report.error)]
     facts = [
         (_("Collection"), view.title),
         (_("Document id"), report.document if view.label(report.document) != report.document else ""),
@@ -79,7 +75,7 @@ def report_pdf(report: Report, view: View, language: Language) -> bytes:
         "title": view.label(report.document),
         "finding": wording.finding(summary, view),
         "score": _score(summary, wording) if summary.scored else None,
-        "warnings": warnings,
+        "warnings": failure + wording.warnings(summary),
         "methods": [wording.method(summary)] if summary.checked else [],
         "sources": [
             [number, view.label(s.source), wording.origin(s, report.handed_in), percent(s.share), percent(s.overlap)]
@@ -102,8 +98,8 @@ def report_pdf(report: Report, view: View, language: Language) -> bytes:
             "sources": _("Sources"),
             "source": _("Source"),
             "share": _("Share"),
-            "overlap": _("in all"),
-            "shares": _("A word that several sources hold goes to the share of one. “In all” counts it for each."),
+            "overlap": _("In all"),
+            "shares": wording.shares,
             "counted": _("Matches that count"),
             "excluded": _("Matches that do not count"),
             "own": _("This document"),

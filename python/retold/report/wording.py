@@ -47,6 +47,7 @@ class Wording:
         self.cited_tag = _("cited")
         self.shared_words = _("Words that both sides share are in bold.")
         self.drawing_key = _("A thicker line stands for more shared text. It does not say who wrote it first.")
+        self.shares = _("A word that several sources hold goes to the share of one. “In all” counts it for each.")
         self.no_counterpart = _("No counterpart")
         self.too_little = _("There is too little text to judge, so this document has no score.")
         self.same_topic = _(
@@ -67,6 +68,13 @@ class Wording:
         """The message is the more exact, so English keeps it."""
         english = self.language.locale.language == "en"
         return cause.message if english else translations.get(cause.code, cause.message)
+
+    def warnings(self, summary: Summary) -> list[str]:
+        """What a reader must know before trusting the score."""
+        method = [self.same_topic] if summary.checked and summary.settings.method == "dlpdm" else []
+        # Without a score, the finding has already said that there is too little text.
+        notices = (notice for notice in summary.notices if summary.scored or notice.code != "little_text")
+        return method + [self.notice(notice) for notice in notices]
 
     def why_unscored(self, summary: Summary) -> str:
         return self.too_little if summary.checked else self.failure(summary.error)
@@ -123,7 +131,8 @@ class Wording:
         if outside:
             return _("{share} matches this source", share=share)
         # The isolates keep a name in another script from reordering the sentence around it.
-        return _("{share} matches {name}", share=share, name=f"\u2068{view.label(member.partner)}\u2069")
+        name = f"\u2068{view.label(member.partner)}\u2069"
+        return _("{share} matches {name}", share=share, name=name)
 
     def words(self, count: int) -> str:
         return self.language.ngettext("{count} word", "{count} words", count)
@@ -170,7 +179,7 @@ class Wording:
             rows.append((_("Sensitivity"), steps[settings.sensitivity]))
             rows.append((_("Shortest match"), self.words(settings.shortest_match)))
         counted = {True: _("Counted"), False: _("Not counted")}
-        pools = {"collection": _("This collection"), "archive": _("This collection and the archive, if there is one")}
+        pools = {"collection": _("The collection"), "archive": _("The collection and any archive")}
         levels = _(
             "Review from {review}, High from {high}",
             review=percent(settings.review_from),

@@ -34,8 +34,7 @@ function placeOf(match, all) {
 function showChosen() {
   for (const mark of marks) mark.classList.toggle("chosen", !!chosen && covers(chosen, mark));
   $("panel").classList.toggle("open", !!chosen);
-  $("guide").hidden = !!chosen;
-  $("detail").hidden = $("close").hidden = !chosen;
+  $("close").hidden = !chosen;
   $("actions").hidden = !chosen || !canCount(chosen);
   if (!chosen) {
     $("position").textContent = say.matches;
@@ -50,16 +49,20 @@ function showChosen() {
   $("toggle").textContent = chosen.excluded ? restore : say.dismissMatch;
 }
 
-function choose(match, mark = marks.find((mark) => covers(match, mark))) {
+/** clicked is the mark that the reader pointed at, if any. */
+function choose(match, clicked) {
   chosen = match;
   showChosen();
   $("detail").scrollTop = 0;
-  // Scrolling to the text first lets the panel, which follows it, come fully into view.
-  (tagOf(mark) ?? mark).scrollIntoView({ block: "start" });
+  const mark = clicked ?? marks.find((mark) => covers(match, mark));
+  // On a narrow screen the panel lies over the text, and might hide even a mark that was in view.
+  const over = getComputedStyle($("panel")).position === "fixed";
+  if (mark && (over || !clicked)) (tagOf(mark) ?? mark).scrollIntoView({ block: "start" });
+  if (!over) $("panel").scrollIntoView({ block: "nearest" });
 }
 
-function enter(match, mark) {
-  choose(match, mark);
+function enter(match, clicked) {
+  choose(match, clicked);
   $("panel").focus({ preventScroll: true });
 }
 
