@@ -1,8 +1,8 @@
 """A match: a finding as the settings leave it."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from retold.detection.finding import Finding
 
@@ -29,3 +29,11 @@ class Dismissal(BaseModel):
     source: str
     start: int | None = Field(default=None, ge=0)
     end: int | None = Field(default=None, ge=0)
+
+    @model_validator(mode="after")
+    def _whole_or_stretch(self) -> Self:
+        if (self.start, self.end) != (None, None) and (
+            self.start is None or self.end is None or self.start >= self.end
+        ):
+            raise ValueError("give both start and end, with start before end, or neither")
+        return self

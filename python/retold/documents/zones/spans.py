@@ -34,3 +34,18 @@ def touching(spans: Sequence[Span], start: int, end: int) -> Sequence[Span]:
 def share_in(spans: Sequence[Span], start: int, end: int) -> float:
     """How much of a stretch the spans hold. They must be in order and apart."""
     return sum(min(b, end) - max(a, start) for a, b in touching(spans, start, end)) / max(1, end - start)
+
+
+def count_words(document: Document, spans: Iterable[Span]) -> int:
+    return sum(len(words_in(document, start, end)) for start, end in spans)
+
+
+def chain(document: Document, spans: Iterable[Span], gap: int) -> list[list[Span]]:
+    """The spans, which must be in order, in groups whose neighbours have at most this many words between them."""
+    groups: list[list[Span]] = []
+    for span in spans:
+        if groups and len(words_in(document, groups[-1][-1][1], span[0])) <= gap:
+            groups[-1].append(span)
+        else:
+            groups.append([span])
+    return groups
