@@ -38,16 +38,9 @@ def excuse(
     finding: Finding, grounds: Grounds, document: Document, source: Document, settings: Settings
 ) -> list[tuple[Finding, Exclusion | None]]:
     """The finding's parts, in order, each with the reason why it does not count."""
-    words = words_in(document, finding.start, finding.end)
-    if not words:
+    if not words_in(document, finding.start, finding.end):
         return [(finding, "short")]
-    reasons: list[Exclusion | None] = [None] * len(words)
-    for reason in reversed(list(grounds)):
-        for start, end in touching(grounds[reason], finding.start, finding.end):
-            inside = words_in(document, max(start, finding.start), min(end, finding.end))
-            reasons[inside.start - words.start : inside.stop - words.start] = [reason] * len(inside)
-    runs = _joined([_Run(range(word, word + 1), reason) for word, reason in zip(words, reasons, strict=True)])
-    runs = _without_slivers(runs)
+    runs = _without_slivers(_runs(finding, grounds, document))
     runs = _without_what_was_carried(runs, finding, document, source)
     runs = _mark_short(runs, finding, document, settings)
     parts = cut(finding, _spans(runs, finding, document), document, source)
@@ -55,6 +48,19 @@ def excuse(
         (part, run.reason or _source_side(part, len(run.words), source, settings))
         for part, run in zip(parts, runs, strict=True)
     ]
+
+
+def _runs(finding: Finding, grounds: Grounds, document: Document) -> list[_Run]:
+    reasons: dict[int, Exclusion | None] = dict.fromkeys(words_in(document, finding.start, finding.end))
+    for reason, spans in grounds.items():
+        held = list(touching(spans, finding.start, finding.end))
+        if held and finding.kind != "copied":
+            # A rewording is known sentence by sentence, so a sentence goes with most of its words.
+            held += [(s.start, s.end) for s in finding.sentences if share_in(spans, s.start, s.end) > 2 / 3]
+        for start, end in held:
+            for word in words_in(document, max(start, finding.start), min(end, finding.end)):
+                reasons[word] = reasons[word] or reason
+    return _joined([_Run(range(word, word + 1), reason) for word, reason in reasons.items()])
 
 
 def _joined(runs: list[_Run]) -> list[_Run]:

@@ -9,7 +9,7 @@ from retold.documents.document import Document
 from retold.documents.words import Span
 from retold.documents.zones.citations import YEAR
 from retold.documents.zones.headings import heading
-from retold.documents.zones.spans import chain, merge, touching, words_in
+from retold.documents.zones.spans import chain, count_words, merge, touching, words_in
 
 # An entry's most words, and most words in lower case. Higher admits long titles, and sentences dressed as entries.
 LONGEST_ENTRY = 90
@@ -18,6 +18,8 @@ MOST_LOWER_CASE = 35
 GAP_WORDS = 20
 # Without a heading, so many entries in a row make a list.
 FEWEST_ENTRIES = 3
+# Lists that make up most of a document, with more than this share of words in lower case, are an essay in disguise.
+PROSE_LOWER_CASE = 0.6
 
 _HEADING = heading(
     r"""references? (?:\ list|\ cited)? | (?:select(?:ed)?\ )? bibliogra(?:ph|f)\w{1,4} | (?:works|literature)\ cited
@@ -49,7 +51,8 @@ _ENTRY_START = regex.compile(
         (?: {_NAME} ,\ {_NAME} (?:\ {_NAME}|\ \p{{Lu}})? (?: [.:] | ,\ (?:and|et\ al) | \ \( )  # Okafor, Miriam.
           | {_INITIALS} {_NAME} (?: , | \ and | \ et\ al )                       # M. Okafor,
           | {_FULL_NAME} ,\ (?: ["“] | [^\n(]{{3,120}} \( {_NAME} [^\n():]{{0,20}} : )  # a footnote
-          | (?!\p{{Ll}}) [^\n.()（]{{2,60}} \.?\ ? [(（] (?: {YEAR} | n\.d\. ) [^\n()]{{0,16}} [)）] [.:。．]
+          | (?! \p{{Ll}} | [^\n.(]{{0,60}}? (?:\ \p{{Ll}}++){{3}} )                  # Any Body (2021).
+            [^\n.()（]{{2,60}} \.?\ ? [(（] (?: {YEAR} | n\.d\. ) [^\n()]{{0,16}} [)）] [.:。．]
         )
     )""",
     regex.VERBOSE | regex.MULTILINE,
@@ -72,7 +75,10 @@ def find_bibliography(document: Document) -> list[Span]:
             titles = touching(headings, run[0][0], run[-1][1])
             if titles and run[-1][1] > titles[-1][1]:
                 lists.append((titles[0][0], run[-1][1]))
-    return merge(lists)
+    lists = merge(lists)
+    words = [word for start, end in lists for word in text[start:end].split()]
+    is_prose = sum(word[0].islower() for word in words) > PROSE_LOWER_CASE * len(words)
+    return [] if is_prose and count_words(document, lists) > len(document.words) / 2 else lists
 
 
 def _runs(document: Document, spans: list[Span]) -> Iterator[list[Span]]:
@@ -112,5 +118,8 @@ def _is_loose_entry(document: Document, start: int, end: int) -> bool:
     if not _DATED.search(line) or not _is_brief(document, start, end):
         return False
     words = regex.findall(r"\w+", _ADDRESS.sub("", line))
-    plain = sum(not (word[0].isupper() or word[0].isdigit()) for word in words)
-    return plain <= (MOST_LOWER_CASE / 2 if _ADDRESS.search(line) else len(words) / 2)
+    plain = [not (word[0].isupper() or word[0].isdigit()) for word in words]
+    if _ADDRESS.search(line):
+        return sum(plain) <= MOST_LOWER_CASE / 2
+    # A sentence soon comes to its verb, and an entry begins with names.
+    return sum(plain) <= len(words) / 2 and sum(plain[:3]) <= 1
