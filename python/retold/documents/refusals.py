@@ -5,11 +5,13 @@ from retold.errors import UnreadableError
 
 _MESSAGES = {
     "empty": "The file is empty. Ask for it to be saved and handed in again.",
-    "no_text": "No text was found in the file. If it shows a page, ask for a sharper picture or the original document.",
+    "no_text": "No text was found in the file. If it shows a page, check the scan_languages setting, "
+    "or ask for a sharper picture or the original document.",
     "only_hidden_text": "All the text in the file is hidden, white or tiny. Ask for a copy that shows its text.",
     "damaged": "The file is damaged or incomplete. Ask for it to be saved and handed in again.",
     "locked": "The file is locked with a password or copy protection. Ask for a copy without it.",
-    "unsupported": "The file is of an unknown or unsupported type. Export it as PDF, Word (.docx) or plain text.",
+    "unsupported": "The file is of an unknown or unsupported type. "
+    "Export it as PDF, Word (.docx) or plain text, or a photo as JPEG.",
     "nested_zip": "The file is a zip, not a document. Unpack it and check the files inside.",
     "zip_method": "The zip is packed with an unusual method. Unpack it and check the folder.",
     "too_large": f"The file is larger than the limit of {limits.MAX_BYTES // limits.MEGABYTE} MB. "
@@ -21,8 +23,10 @@ _MESSAGES = {
     "too_many_pages": f"The scan has more than the limit of {limits.MAX_SCANNED_PAGES} pages. Split it into parts.",
     "too_many_pixels": f"The picture is larger than the limit of {limits.MAX_PIXELS // 10**6} megapixels. "
     "Save it at a lower resolution.",
-    "zip_bomb": f"The file looks like a zip bomb: it unpacks to over {limits.MAX_ZIP_RATIO} times its size, or past the "
-    f"limit of {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB for a document. Ask for it to be saved again.",
+    "zip_bomb": f"The file looks like a zip bomb: it unpacks to over {limits.MAX_ZIP_RATIO} times its size, "
+    f"or past the limit of {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB for a document. "
+    "Ask for it to be saved again.",
+    "reader_missing": "The Python module {}, which reads this format, cannot be loaded. Install Retold again.",
     "inaccessible": "The file cannot be opened ({}). Check that it is there and that you may read it.",
     "timeout": "Reading the file took longer than the time limit of {:g} seconds. Export it again, or split it.",
     "out_of_memory": "Reading the file needs more memory than the limit of "

@@ -37,6 +37,8 @@ def _answer(connection: Connection) -> str:
         failure = error
     except MemoryError:
         failure = refusal("out_of_memory")
+    except ImportError as error:
+        failure = refusal("reader_missing", error.name)
     except Exception:
         # Each parser has its own ways to fail on a broken file, and their messages may quote it.
         failure = refusal("damaged")

@@ -43,7 +43,7 @@ def extract(data: bytes, format: Format, scanner: Scanner) -> Document:
 
             read_pdf(data, draft, scanner)
         case "picture":
-            from retold.documents.extraction.pictures import read_pictures
+            from retold.documents.extraction.pictures import read_picture
 
-            read_pictures([data], draft, scanner)
+            read_picture(data, draft, scanner)
     return draft.finish(scanner.notices())

@@ -73,4 +73,4 @@ def _property(holders: list[etree._Element], name: str) -> str | None:
 
 def _value(element: etree._Element, attribute: str = "val") -> str:
     """Word files come in two namespaces, so the element's own is used."""
-    return element.get(f"{{{etree.QName(element).namespace}}}{attribute}", "")
+    return str(element.get(f"{{{etree.QName(element).namespace}}}{attribute}", ""))

@@ -45,6 +45,9 @@ def read_latex(source: str, draft: Draft) -> None:
         draft.add_footnote(" ".join(last(node).split()))
         return ""
 
+    def verbatim(node: Any) -> str:
+        return str(getattr(node.nodeargd, "verbatim_text", ""))
+
     def hidden(node: Any) -> str:
         draft.leave_out(last(node))
         return " "
@@ -68,12 +71,15 @@ def read_latex(source: str, draft: Draft) -> None:
         "item": ("[", lambda node: f"\n\n{last(node)} "),
         "bibitem": ("[{", "\n\n"),
         "par": ("", "\n\n"),
+        "textless": ("", "<"),
+        "textgreater": ("", ">"),
     }
 
     def table(node: Any) -> str:
-        ends_row = lambda child: getattr(child, "macroname", "") == "\\"  # noqa: E731
-        cells = (converter.node_to_text(child) for child in node.nodelist)
-        parts = ("\n\n" if ends_row(child) else cell for child, cell in zip(node.nodelist, cells, strict=True))
+        parts = (
+            "\n\n" if getattr(child, "macroname", "") == "\\" else converter.node_to_text(child)
+            for child in node.nodelist
+        )
         return f"\n\n{''.join(parts)}\n\n"
 
     environments: dict[str, tuple[str, Any]] = {
@@ -95,8 +101,11 @@ def read_latex(source: str, draft: Draft) -> None:
     meaning.add_context_category(
         "retold",
         prepend=True,
-        macros=[MacroTextSpec(name, text) for name, (_, text) in macros.items()],
-        environments=[EnvironmentTextSpec(name, text) for name, (_, text) in environments.items()],
+        macros=[MacroTextSpec("verb", verbatim), *(MacroTextSpec(name, text) for name, (_, text) in macros.items())],
+        environments=[
+            EnvironmentTextSpec("verbatim", lambda node: f"\n\n{verbatim(node)}\n\n"),
+            *(EnvironmentTextSpec(name, text) for name, (_, text) in environments.items()),
+        ],
     )
     converter = latex2text.LatexNodes2Text(latex_context=meaning, strict_latex_spaces=True)
     source = re.sub(r"\r\n?", "\n", source).replace(_OPEN, "").replace(_CLOSE, "")

@@ -16,6 +16,8 @@ PARAGRAPH_GAP = 1.25
 SIZE_CHANGE = 0.08
 # How many lines before and after show where a column's right edge is: more would reach into other blocks.
 EDGE_LINES = 4
+# Where fewer lines than this end in a hyphen, the text was set without hyphenation and its hyphens are real.
+HYPHENATED_SHARE = 0.02
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u3000-\u303f\uff01-\uff60ー]"
 _UNSPACED_GAP = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})")
@@ -59,11 +61,13 @@ def read_pages(pages: list[list[Line]], draft: Draft) -> None:
     usual = _measure(pages)
     pages = _without_margins(pages, usual)
     paragraphs = _paragraphs(pages, usual)
-    words = Counter(
-        regex.findall(r"\p{L}+(?:-\p{L}+)*", "\n".join(line.text for page in pages for line in page).lower())
-    )
+    whole = "\n".join(line.text for page in pages for line in page).lower()
+    words = Counter(regex.findall(r"\p{L}+(?:-\p{L}+)*", whole))
+    broken_words = [head + tail for head, _, tail in _BROKEN_WORD.findall(whole)]
+    hyphenates = len(broken_words) > HYPHENATED_SHARE * whole.count("\n") or any(words[word] for word in broken_words)
     for before, lines in pairwise([[], *paragraphs]):
-        text = _BROKEN_WORD.sub(lambda broken: _mended(broken, words), "\n".join(line.text for line in lines))
+        text = "\n".join(line.text for line in lines)
+        text = _BROKEN_WORD.sub(lambda broken: _mended(broken, words, hyphenates), text)
         draft.add(join_pieces([text]), quoted=_is_block_quote(before, lines))
 
 
@@ -148,7 +152,11 @@ def _parts(line: Line, following: Line, nearby: list[Line], usual: _Usual, new_p
     if new_page or gap < 0:
         if ended or (resized and not new_page):
             return True
-    elif resized or gap > PARAGRAPH_GAP * usual.pitch or (ended and (following.left > line.left + line.size or _NUMBERED.match(following.text))):
+    elif (
+        resized
+        or gap > PARAGRAPH_GAP * usual.pitch
+        or (ended and (following.left > line.left + line.size or _NUMBERED.match(following.text)))
+    ):
         return True
     # A line that had room for the next word ended on purpose.
     edge = max(other.right for other in nearby if abs(other.left - line.left) < line.size / 2)
@@ -157,15 +165,16 @@ def _parts(line: Line, following: Line, nearby: list[Line], usual: _Usual, new_p
     return edge - line.right > needed or line.right - line.left + needed < 0.6 * usual.width * line.size
 
 
-def _mended(broken: regex.Match[str], words: Counter[str]) -> str:
+def _mended(broken: regex.Match[str], words: Counter[str], hyphenates: bool) -> str:
     """The first half of a broken word, with its hyphen only if the rest of the text suggests that it has one."""
     head, hyphen, tail = broken.groups()
     first, second = head.lower(), tail.lower()
     if not tail:
         return head + hyphen
-    compound = words[f"{first}-{second}"] or "-" in head or (tail[0].isupper() and not head.isupper())
+    compound = not hyphenates or words[f"{first}-{second}"] or "-" in head or (tail[0].isupper() and not head.isupper())
     both_are_words = words[first] > 1 and words[second] > 1 and min(len(head), len(tail)) > 3
-    return head + hyphen if hyphen != "\xad" and not words[first + second] and (compound or both_are_words) else head
+    kept = hyphen != "\xad" and not words[first + second] and (compound or both_are_words)
+    return head + hyphen if kept else head
 
 
 def _is_block_quote(before: list[Line], lines: list[Line]) -> bool:

@@ -28,6 +28,8 @@ def read_odt(parts: dict[str, bytes], draft: Draft) -> None:
     styles = _styles([*sheet.iterfind("{*}styles/{*}style"), *content.iterfind("*/{*}style")])
     (body,) = content.iterfind("{*}body")
     etree.strip_elements(body, etree.Entity, etree.PI, *(f"{{*}}{tag}" for tag in _NOT_TEXT), with_tail=False)
+    for template in [element for element in body.iter() if element.tag.endswith("-template")]:
+        empty(template)
     coloured_page = any(_has_ground(_attributes(page)) for page in sheet.iter("{*}page-layout-properties"))
     stack: list[tuple[etree._Element, _Style]] = [(body, {"ground": "page"} if coloured_page else {})]
     while stack:

@@ -42,9 +42,9 @@ def read_package(data: bytes, draft: Draft, scanner: Scanner) -> None:
     # People paste photos of their pages into an empty document.
     names = sorted((name for name in pictures if "thumbnail" not in name.lower()), key=lambda name: (len(name), name))
     if names and draft.has_little_text():
-        from retold.documents.extraction.pictures import read_pictures
+        from retold.documents.extraction.pictures import read_pasted_pictures
 
-        read_pictures([pictures[name] for name in names], draft, scanner)
+        read_pasted_pictures([pictures[name] for name in names], draft, scanner)
 
 
 def _packed(parts: dict[str, bytes]) -> bytes:

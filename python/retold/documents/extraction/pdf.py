@@ -19,6 +19,8 @@ TYPED_PAGE_LETTERS = 400
 CAPTION_LETTERS = 40
 # The share of such a page that pictures must cover.
 PICTURE_SHARE = 0.25
+# On a page with no text, pictures that cover less than this are a logo.
+LOGO_SHARE = 0.03
 # So many shapes on a page with no text may be letters saved as outlines.
 OUTLINE_SHAPES = 20
 # The share of characters without a meaning from which a text layer is useless.
@@ -81,4 +83,7 @@ def _is_scan(page: pypdfium2.PdfPage, letters: int) -> bool:
             covered += (box[2] - box[0]) * (box[3] - box[1])
     width, height = page.get_size()
     nearly_blank = letters < CAPTION_LETTERS
-    return bool(covered > PICTURE_SHARE * width * height or (nearly_blank and (covered or shapes >= OUTLINE_SHAPES)))
+    return bool(
+        covered > PICTURE_SHARE * width * height
+        or (nearly_blank and (covered > LOGO_SHARE * width * height or shapes >= OUTLINE_SHAPES))
+    )

@@ -31,6 +31,9 @@ _SEGMENT = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 # TeX's older fonts print an accent as a character of its own, before the letter.
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˘": "\u0306", "˚": "\u030a"}
 _LOOSE_ACCENT = re.compile(rf"([{''.join(_ACCENTS)}])([aceginoruyzACEINOSUZı])")
+# In turning Arabic around, PDFium puts a vowel sign before its letter, and loses the space after a Latin word.
+_STRAY_VOWEL = re.compile(r" ([\u064b-\u0652]+)([\u0621-\u064a])")
+_SCRIPT_EDGE = re.compile(r"(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a])")
 _PRESENTATION_FORMS = re.compile(r"[\ufb1d-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]+")
 
 
@@ -153,4 +156,5 @@ def _tidied(text: str) -> str:
     text = text.replace(_HYPHEN, "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _LOOSE_ACCENT.sub(lambda pair: pair[2].replace("ı", "i") + _ACCENTS[pair[1]], text)
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
+    text = _SCRIPT_EDGE.sub(" ", _STRAY_VOWEL.sub(r"\2\1", text))
     return unicodedata.normalize("NFC", text)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
@@ -17,6 +18,8 @@ from retold.documents.refusals import refusal
 LARGEST_SIDE = 3500
 # Smaller pictures, such as screenshots, are enlarged, by 3 at most.
 SMALLEST_SIDE = 2000
+# A pasted picture no larger than this holds no page.
+LOGO_SIDE = 500
 # The tilt is measured on a copy of this size, from at most this many dots of ink.
 SKETCH_SIDE = 1000
 SKETCH_DOTS = 30_000
@@ -26,8 +29,17 @@ LEAST_TILT_DEGREES = 0.5
 _FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP")
 
 
-def read_pictures(files: list[bytes], draft: Draft, scanner: Scanner) -> None:
-    read_pages([read_scan(page, scanner) for file in files for page in _pages(file)], draft)
+def read_picture(file: bytes, draft: Draft, scanner: Scanner) -> None:
+    read_pages([read_scan(page, scanner) for page in _pages(file)], draft)
+
+
+def read_pasted_pictures(files: list[bytes], draft: Draft, scanner: Scanner) -> None:
+    pages: list[list[Line]] = []
+    for file in files:
+        # A broken picture does not spoil the document around it.
+        with suppress(OSError):
+            pages += (read_scan(page, scanner, whole_page=False) for page in _pages(file) if max(page.size) > LOGO_SIDE)
+    read_pages(pages, draft)
 
 
 def read_scan(page: Image.Image, scanner: Scanner, whole_page: bool = True) -> list[Line]:

@@ -1,10 +1,13 @@
 """Reads Word, PowerPoint, RTF and EPUB files with Apache Tika."""
 
+import os
 import re
 import resource
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 import iscc_tika
 from lxml import etree
@@ -14,12 +17,17 @@ from retold.documents.extraction.draft import Draft
 from retold.documents.extraction.markup import FOOTNOTE, QUOTE_STYLE, empty, read_markup
 from retold.documents.refusals import refusal
 
+QUOTE_MARK = "\uf8fe"
+"""A private character with which a caller marks a paragraph as a quotation."""
+
 _DOCUMENT_TYPE = re.compile(r"msword|ms-word|wordprocessingml|presentationml|powerpoint|rtf|epub")
 _NOT_THE_AUTHORS_TEXT = {"comment", "slide-comment", "header", "footer", "embedded", "package-entry"}
 
 
 def read_with_tika(data: bytes, draft: Draft) -> None:
-    root = etree.fromstring(_xhtml(data), etree.XMLParser(resolve_entities=False, huge_tree=True, recover=True))
+    # Tika puts a replacement character for each control character, such as the mark of a footnote.
+    xhtml = _xhtml(data).replace("\ufffd".encode(), b"")
+    root = etree.fromstring(xhtml, etree.XMLParser(resolve_entities=False, huge_tree=True, recover=True))
     for element in list(root.iter(etree.Element)):
         element.tag = etree.QName(element).localname
     for element in root.findall(".//*[@class]"):
@@ -32,6 +40,11 @@ def read_with_tika(data: bytes, draft: Draft) -> None:
             element.tail = (element.tail or "").removeprefix("\n")
         elif element.tag == "p" and QUOTE_STYLE.search(kind):
             element.tag = "blockquote"
+    for text in root.xpath("//text()[contains(., $mark)]", mark=QUOTE_MARK):
+        holder = text.getparent()
+        setattr(holder, "tail" if text.is_tail else "text", text.replace(QUOTE_MARK, ""))
+        if (paragraph := holder if holder.tag == "p" else next(holder.iterancestors("p"), None)) is not None:
+            paragraph.tag = "blockquote"
     read_markup(root, draft)
 
 
@@ -41,7 +54,7 @@ def _xhtml(data: bytes) -> bytes:
     extractor = iscc_tika.Extractor().set_xml_output(True).set_office_config(office)
     extractor = extractor.set_ocr_config(iscc_tika.TesseractOcrConfig().set_skip_ocr(True))
     # Given bytes, Tika would copy them to a named file, which outlives a killed process. This one has no name.
-    with tempfile.TemporaryFile() as file:
+    with _nameless_file() as file:
         file.write(data)
         file.seek(0)
         with _no_file_writes():
@@ -57,6 +70,12 @@ def _xhtml(data: bytes) -> bytes:
     if not _DOCUMENT_TYPE.search(str(metadata.get("Content-Type"))):
         raise refusal("unsupported")
     return bytes(xhtml)
+
+
+def _nameless_file() -> IO[bytes]:
+    if sys.platform == "linux":
+        return os.fdopen(os.memfd_create("document"), "w+b")
+    return tempfile.TemporaryFile()
 
 
 @contextmanager
