@@ -69,7 +69,8 @@ def test_a_block_that_the_file_sets_off_is_a_quotation():
     assert zone("quoted", f"{OWN}\n\n{LINE}\n\n{MORE}", block_quotes=[(start, start + len(LINE))]) == [LINE]
 
 
-def test_first_line_indents_and_margins_are_not_quotations():
+def test_first_line_indents_margins_and_lists_are_not_quotations():
+    assert zone("marked", f"{OWN} They are:\n\n    * {LINE}\n    * {LINE}\n\n{MORE}") == []
     assert zone("marked", f"\t{OWN}\n\n\t{BEES}\n\n\t{MORE}") == []
     assert zone("marked", textwrap.indent(textwrap.fill(OWN) + "\n\n" + textwrap.fill(BEES), "    ")) == []
 
@@ -86,6 +87,7 @@ def test_first_line_indents_and_margins_are_not_quotations():
         "References\n1. Halloran T, Voss AB. How swarms decide. Insect Soc. 2011;12(3):201-19.",
         "References\nTess Halloran and Anna Voss. 2011. How swarms decide. In Proceedings of Hives, pages 1–9.",
         "Bibliography\nWorld Honey Council. (2020). The state of the hive. https://example.org/hive",
+        "Sources\nThe Taxed Mineral, Harbour Press, 2016",
         "Sources:\n- An article about bees, https://example.org/bees",
         "Literaturverzeichnis\nMüller, Hans (2014): Wie Schwärme entscheiden. Berlin: Hafen.",
         "Références bibliographiques\nDUPONT, J. Le choix de l'essaim. Paris : Port, 2014.",

@@ -61,6 +61,7 @@ _DATED = regex.compile(rf"{YEAR}|\bn\.\s?d\.|https?://|www\.|\bdoi\b|\bin press\
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+")
 _BREAK = regex.compile(r"\n[^\S\n]*+\n")
 _LINE = regex.compile(r"\S[^\n]*")
+_FIELD_END = regex.compile(r"[.,:;)] +\S")
 _ENTRY_END = regex.compile(r"[.\d/][^\S\n]{0,4}\n")
 
 
@@ -121,5 +122,5 @@ def _is_loose_entry(document: Document, start: int, end: int) -> bool:
     plain = [not (word[0].isupper() or word[0].isdigit()) for word in words]
     if _ADDRESS.search(line):
         return sum(plain) <= MOST_LOWER_CASE / 2
-    # A sentence soon comes to its verb, and an entry begins with names.
-    return sum(plain) <= len(words) / 2 and sum(plain[:3]) <= 1
+    # Unlike a sentence, an entry begins with names, and falls into three or more fields.
+    return sum(plain) <= len(words) / 2 and sum(plain[:3]) <= 1 and len(_FIELD_END.findall(line)) >= 2

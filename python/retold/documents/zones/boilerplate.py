@@ -74,7 +74,7 @@ _THEME = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 _PLACE = regex.compile(
-    r"\w@\w|\b(?:Univer[sz]|Uniwers|Depart[ae]?ment|Départ|Dipart|Institut|Fa[ck]ult|Laborator|Универс)"
+    r"\w@\w|\b(?:Univer[sz]i|Uniwers|Depart[ae]?ment|Départ|Dipart|Institut|Fa[ck]ult|Laborator|Университет)"
 )
 
 

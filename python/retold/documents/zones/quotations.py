@@ -52,6 +52,7 @@ _SINGLE_CLOSES = regex.compile(r"(?<=\S).(?![\p{L}\p{N}])")
 _POSSESSIVE = regex.compile(r"(?<=s|in).\s\p{Ll}")
 _LINE = regex.compile(r"[^\n]*\n|[^\n]+")
 _SET_OFF = regex.compile(r" {0,3}>| {4}| {0,3}\t")
+_LIST_ITEM = regex.compile(r"\s*+(?:[-*•]|\d{1,3}[.)])\s")
 # A heading has no full stop either, so words alone lead in only from the same paragraph.
 _LEAD_IN = regex.compile(r"(?<=[:：][\s>]{0,20}|[\p{L},，)\]—–] {0,3}(?:\r?\n)?)")
 _SPEAKER = regex.compile(r",? \p{Ll}{2}|(?<=,.) \p{L}")
@@ -127,6 +128,8 @@ def _set_off(text: str) -> Iterator[Span]:
         start, end = lines[0].start(), lines[-1].end()
         if lines[0][0].lstrip().startswith(">"):
             yield start, end
+        elif _LIST_ITEM.match(lines[0][0]):
+            continue
         # One indented line is a paragraph's first, unless a colon announces it.
         elif len(lines) > 1 or text[max(0, start - 8) : start].rstrip().endswith(":"):
             indented.append((start, end))
