@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from retold.cli import backups, keys, serving, submit
 from retold.errors import RetoldError
 
 app = typer.Typer(
@@ -13,6 +14,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serving.serve)
+app.command()(serving.worker)
+app.add_typer(keys.app, name="keys")
+app.command()(submit.submit)
+app.command()(backups.backup)
+app.command()(backups.restore)
 
 
 def main() -> None:
