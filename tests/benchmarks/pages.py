@@ -38,8 +38,7 @@ def main():
         ("300 pages, 1,000 matches", render_report, examples.thesis()),
         ("overview of 500", render_overview, examples.large_class()),
     ]
-    for format in ("html", "pdf"):
-        render_report(examples.essay(), format, View())  # Templates and fonts load once for each process.
+    render_report(examples.essay(), "html", View())  # The templates load once for each process.
     print(f"{'':26}{'format':8}{'size':>10}{'render':>10}{'usable':>10}")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser, path = launch(playwright), Path(folder, "page.html")

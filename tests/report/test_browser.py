@@ -72,6 +72,15 @@ def test_a_led_match_is_listed_under_its_leader_and_marked_to_its_own_end(show):
     assert "".join(page.locator("mark.chosen").all_text_contents()) == " ".join([*REWORDED, FURTHER])
 
 
+def test_a_long_match_shows_every_sentence(show):
+    sentences = [f"This is sentence number {number} of the chapter." for number in range(80)]
+    document, source = (examples.entry(name, " ".join(sentences)) for name in "ab")
+    found = examples.finding(document.document.text, source, "copied", zip(sentences, sentences, strict=True))
+    page = show(html(examples.assemble(document, [found], [source])))
+    page.locator(".tag").click()
+    expect(page.locator("#detail td:last-child")).to_have_text(sentences)
+
+
 def test_an_excluded_match_gives_its_reason_and_cannot_be_dismissed(show):
     page = show(html())
     page.locator("#text mark.excluded").click()

@@ -194,3 +194,16 @@ def test_the_overviews_pdf_lists_every_document_of_a_large_class():
     content = pdf_text(render_overview(summaries, "pdf", View()))
     assert [summary.document for summary in summaries if summary.document not in content] == []
     assert "locked with a password" in content
+
+
+def test_the_pdf_of_300_pages_holds_the_last_match_and_the_last_words():
+    report = examples.thesis()
+    content = pdf_text(render_report(report, "pdf", View()))
+    assert "Match 1000" in content
+    assert " ".join(report.text.split()[-5:]) in content[-300:]
+
+
+def test_a_failure_to_typeset_is_a_clear_error(monkeypatch, tmp_path):
+    monkeypatch.setattr("retold.report.pdf.TEMPLATES", tmp_path)
+    with pytest.raises(RetoldError, match="PDF could not be made"):
+        render_report(essay(), "pdf", View())

@@ -73,7 +73,7 @@ def test_the_closest_language_is_chosen_and_english_is_the_last_resort(code, tag
 def test_numbers_dates_and_plurals_follow_the_language():
     german = choose_language("de")
     assert [Wording(german).words(count) for count in (1, 1200)] == ["1 Wort", "1.200 Wörter"]
-    assert german.time(day(5)) == "05.03.2026, 09:30 UTC"
+    assert german.time(day(5)) == "05.03.2026, 09:30\xa0UTC"
     assert [german.percent(share) for share in (0, 0.001, 0.235)] == ["0\xa0%", "<1\xa0%", "24\xa0%"]
 
 

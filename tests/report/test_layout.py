@@ -90,11 +90,11 @@ def test_an_endless_paragraph_is_cut_between_sentences():
 def test_classmates_are_drawn_together_and_an_outside_source_with_its_users():
     groups, undrawn = Overview(map(examples.Summary.of, examples.small_class()), View()).groups()
     assert [[member.document for member in group.members] for group in groups] == [
-        ["cleo.odt", "ana.docx", "ben.docx"],
+        ["ana.docx", "ben.docx", "cleo.odt"],
         ["urban-forests.pdf", "ana.docx"],
         ["stadtbaeume.html", "ana.docx"],
     ]
-    assert (groups[0].ties[1], undrawn) == ((0, 2, 0.62), 0)
+    assert (groups[0].ties[-1], undrawn) == ((1, 2, 0.62), 0)
 
 
 def test_a_chain_of_weak_links_cannot_bury_a_strong_one():

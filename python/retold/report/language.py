@@ -45,7 +45,7 @@ class Language:
         """In UTC, and saying so: the reader's zone is unknown, and two times must be comparable."""
         moment = in_utc(moment)
         day, hour = format_date(moment, "medium", self.locale), format_time(moment, "short", locale=self.locale)
-        return f"{day}, {hour} UTC"
+        return f"{day}, {hour}\u00a0UTC"
 
 
 def in_utc(moment: datetime) -> datetime:

@@ -74,7 +74,7 @@ class Overview:
         return groups, links - sum(len(group.ties) for group in groups)
 
     def _among_classmates(self, links: dict[tuple[str, str], float]) -> list[Group]:
-        """Joins the strongest links first, so that a chain of weak ones cannot bury them."""
+        """Joins the strongest links first, so that weak ones cannot bury them and their ends are drawn side by side."""
         joined: dict[str, tuple[str, ...]] = {document: (document,) for document in self._shares}
         for one, other in sorted(links, key=lambda pair: (-links[pair], pair)):
             both = joined[one] + joined[other]
@@ -82,7 +82,7 @@ class Overview:
                 joined.update(dict.fromkeys(both, both))
         groups = []
         for circle in dict.fromkeys(circle for circle in joined.values() if len(circle) > 1):
-            members = sorted((self._member(document, circle) for document in circle), key=lambda member: -member.share)
+            members = [self._member(document, circle) for document in circle]
             ties = [
                 Tie(upper, lower, links[pair])
                 for lower, b in enumerate(members)

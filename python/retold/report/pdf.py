@@ -1,22 +1,22 @@
 """The report and the overview as PDF. All text reaches Typst as JSON, so none of it is ever read as markup."""
 
-import json
 import unicodedata
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
+from subprocess import CalledProcessError
 
 import regex
-import typst
 
 from retold.detection.match import Match
+from retold.errors import RetoldError
 from retold.report.comparison import compare
-from retold.report.fonts import installed_fonts, missing_characters
 from retold.report.language import Language
 from retold.report.marking import Marking
 from retold.report.overview import Overview
 from retold.report.report import RecordedDismissal, Report
 from retold.report.summary import Summary
+from retold.report.typesetting import typeset
 from retold.report.view import View
 from retold.report.wording import Wording
 
@@ -25,9 +25,6 @@ TEMPLATES = Path(__file__).with_name("templates")
 QUOTED_CHARACTERS = 120
 
 _BLANKS = regex.compile(r"[\s\p{Cc}\p{Cs}]{2,}|[^\S \u00a0\u202f]|[\p{Cc}\p{Cs}]")
-# Typst lets a word with nowhere to break run off the page.
-_UNBROKEN = regex.compile(r"(?<![!-\u052f])[!-\u052f]{31,}")
-_LETTERS = regex.compile(r"\X{1,10}")
 
 Content = dict[str, object]
 
@@ -167,7 +164,7 @@ def _score(summary: Summary, wording: Wording) -> Content:
 
 
 def _dismissal(dismissal: RecordedDismissal, report: Report, view: View, language: Language) -> list[str]:
-    if dismissal.start is None and dismissal.end is None:
+    if dismissal.start is None:
         what = language.gettext("The whole source")
     else:
         passage = report.text[dismissal.start : dismissal.end]
@@ -196,22 +193,20 @@ def _typeset(template: str, content: Content, facts: list[tuple[str, str]], word
         "method": _("Method and settings"),
         "page": _("Page {number} of {total}", number="{number}", total="{total}"),
     }
-    data = json.dumps(_printable(content), ensure_ascii=False)
-    missing = missing_characters(data)
     warning = _(
         "No installed font has some of this document's characters. Each is printed as its Unicode number in "
         "square brackets. Ask the administrator to install the Noto fonts."
     )
-    inputs = {
-        "data": data.translate({ord(character): f"[U+{ord(character):04X}]" for character in missing}),
-        "missing": warning if missing else "",
-    }
-    return typst.compile(str(TEMPLATES / template), font_paths=installed_fonts(), sys_inputs=inputs)
+    try:
+        return typeset(TEMPLATES / template, _printable(content), warning)
+    except CalledProcessError as error:
+        message = "The PDF could not be made, perhaps for lack of memory. The HTML page holds the same evidence."
+        raise RetoldError("pdf_failed", message) from error
 
 
 def _printable(value: object) -> object:
     if isinstance(value, str):
-        return _UNBROKEN.sub(lambda word: "\u200b".join(_LETTERS.findall(word[0])), _BLANKS.sub(" ", value))
+        return _BLANKS.sub(" ", value)
     if isinstance(value, dict):
         return {key: _printable(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):

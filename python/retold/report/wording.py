@@ -19,7 +19,11 @@ class Wording:
         _ = language.gettext
         self.kinds = {"copied": _("Copied"), "reworded": _("Reworded"), "translated": _("Translated")}
         self.levels = {"low": _("Low"), "review": _("Review"), "high": _("High")}
-        self.roles = {"submission": _("Submission"), "source": _("Source"), "template": _("Template")}
+        self.roles = {
+            "submission": _("Another submission"),
+            "source": _("Supplied for comparison"),
+            "template": _("Template, given to everyone"),
+        }
         self.exclusions = {
             "quoted": _("Quoted"),
             "bibliography": _("Bibliography"),

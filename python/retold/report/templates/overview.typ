@@ -24,7 +24,7 @@
     columns: (auto, 1fr),
     column-gutter: 6pt,
     if data.rtl { scale(x: -100%, arcs) } else { arcs },
-    grid(rows: 10 * unit, align: horizon, ..group.members.map(((name, note)) => [#name #h(8pt) #aside(note)])),
+    grid(rows: 10 * unit, align: horizon, ..group.members.map(((name, note)) => [#box(name) #h(8pt) #box(aside(note))])),
   ))
 }
 

@@ -54,6 +54,10 @@
     data.page.replace("{number}", str(here().page())).replace("{total}", str(counter(page).final().first())),
   )))
   set table(stroke: (_, y) => if y > 0 { (top: rule) }, inset: (x: 4pt, y: 6pt))
+  // A word with nowhere to break would run off the page. Scripts without spaces have breaks of their own.
+  show regex("[^-/\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}\\p{Lao}\\p{Khmer}\\p{Myanmar}]{24,}"): word => {
+    word.text.clusters().chunks(8).map(letters => text(letters.join())).join(h(0.01pt))
+  }
   show heading.where(level: 1): set text(13pt)
   show heading.where(level: 1): set block(above: 22pt, below: 10pt)
 

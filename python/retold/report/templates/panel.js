@@ -1,6 +1,8 @@
 // Builds a match's view. Text only ever goes in as text nodes.
 
 const HUES = 6;
+// The browser lays out a batch only when it comes near the screen.
+const BATCH_ROWS = 25;
 const hueOf = (match) => (match.source + 1) % HUES;
 const lookOf = (match) => (match.excluded ? "excluded" : match.kind);
 
@@ -30,7 +32,14 @@ function buildCell(parts) {
   return element("td", {}, text);
 }
 
-function buildMatch(match) {
+/** After the first batch the rest follow one by one, so that a chapter-long match opens as quickly as any. */
+function addRows(table, rows, from, atOnce) {
+  const to = atOnce ? rows.length : from + BATCH_ROWS;
+  table.append(element("tbody", {}, ...rows.slice(from, to).map((row) => element("tr", {}, ...row.map(buildCell)))));
+  if (to < rows.length) setTimeout(() => table.isConnected && addRows(table, rows, to, false));
+}
+
+function buildMatch(match, atOnce = false) {
   const view = document.getElementById("match").content.firstElementChild.cloneNode(true);
   const part = (selector) => view.querySelector(selector);
   view.dataset.hue = hueOf(match);
@@ -42,7 +51,7 @@ function buildMatch(match) {
   part(".words").textContent = match.words;
   part(".cited").hidden = !match.cited;
   Object.assign(part(".reason"), { hidden: !match.excluded, textContent: say.reasons[match.excluded] ?? "" });
-  for (const row of match.rows) part("tbody").append(element("tr", {}, ...row.map(buildCell)));
+  addRows(part("table"), match.rows, 0, atOnce);
   return view;
 }
 

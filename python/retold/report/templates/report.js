@@ -206,7 +206,7 @@ addEventListener("keydown", ({ key }) => {
 });
 
 addEventListener("beforeprint", () => {
-  $("printed").lastElementChild.replaceChildren(...stops().map(buildMatch));
+  $("printed").lastElementChild.replaceChildren(...stops().map((match) => buildMatch(match, true)));
   $("printed").hidden = false;
 });
 addEventListener("afterprint", () => {

@@ -22,16 +22,18 @@
 
 #let comparison(match) = {
   block(sticky: true, above: 16pt, below: 4pt, {
-    block(below: 6pt)[#strong(match.title) #h(6pt) #badge(match) #h(1pt) #match.label]
+    block(below: 6pt)[#strong(match.title) #h(6pt) #badge(match) #h(1pt) #box(match.label)]
     aside(match.about)
     if match.remarks != "" { block(above: 6pt, text(9pt, match.remarks)) }
   })
+  // Typst hashes a call's arguments, so handing the whole match to each cell would take quadratic time.
+  let colour = hue(match)
   table(
     columns: (1fr, 1fr),
     inset: (x: 6pt, y: 5pt),
     stroke: rule,
     head(say.own, say.source),
-    ..match.rows.flatten().map(passage => side(passage, hue(match))),
+    ..match.rows.flatten().map(passage => side(passage, colour)),
   )
 }
 
@@ -56,7 +58,7 @@
 
 #if data.dismissals != () {
   heading(say.dismissals)
-  table(columns: (2fr, 4fr, 2fr, 2fr), head(..say.dismissal), ..data.dismissals.flatten().map(cell => text(9.5pt, cell)))
+  table(columns: (1fr, 1.6fr, 1fr, auto), head(..say.dismissal), ..data.dismissals.flatten().map(cell => text(9.5pt, cell)))
 }
 
 #methods
@@ -81,7 +83,7 @@
           box(text(8pt, hue(mark), weight: "bold", dir: if data.rtl { rtl } else { ltr })[#badge(mark) #mark.name · #title])
           h(3pt)
         }
-        highlight(fill: hue(mark).lighten(90%), underline(
+        highlight(fill: hue(mark).lighten(90%), top-edge: 0.9em, bottom-edge: -0.25em, underline(
           stroke: (paint: hue(mark), thickness: 0.6pt, dash: dashes.at(mark.look)),
           offset: 2.8pt,
           evade: false,
