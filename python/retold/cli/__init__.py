@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from retold.cli import backups, keys, serving, submit
+from retold.cli import backups, check, keys, model, serving, submit
 from retold.errors import RetoldError
 
 app = typer.Typer(
@@ -14,6 +14,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(check.check)
+app.command()(check.compare)
+app.add_typer(model.app, name="model")
 app.command()(serving.serve)
 app.command()(serving.worker)
 app.add_typer(keys.app, name="keys")

@@ -1,11 +1,18 @@
 """A document: extracted text, and what is derived from it on demand."""
 
 import hashlib
+import unicodedata
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from retold.documents.lookalikes import repair
+from retold.documents.plain import plain
 from retold.documents.sentences import cut_run_ons, find_sentences
 from retold.documents.words import Span, find_words
 
@@ -41,9 +48,28 @@ class Document(BaseModel):
 
     @cached_property
     def sentences(self) -> list[Span]:
-        return find_sentences(self.text)
+        return find_sentences(self.mended)
 
     @cached_property
     def pieces(self) -> list[Span]:
         """The sentences, with run-ons cut short."""
         return cut_run_ons(self.text, self.sentences)
+
+    @cached_property
+    def mended(self) -> str:
+        """The text with its look-alike letters undone, at the same offsets."""
+        return repair(self.text)
+
+    @cached_property
+    def word_starts(self) -> Sequence[int]:
+        return array("q", [start for start, _ in self.words])
+
+    @cached_property
+    def word_keys(self) -> Sequence[int]:
+        """A number for each word, equal for words that read the same. It holds within one process only."""
+        words = [self.mended[start:end] for start, end in self.words]
+        keys = {word: hash(unicodedata.normalize("NFKC", plain(word)).casefold()) for word in set(words)}
+        return array("q", map(keys.__getitem__, words))
+
+    def piece_of(self, word: int) -> int:
+        return bisect_right(self.pieces, self.words[word][0], key=itemgetter(0)) - 1

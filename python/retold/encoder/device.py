@@ -3,15 +3,20 @@
 import ctypes
 import os
 import platform
-from typing import Literal
+from typing import Literal, get_args
 
 from retold.encoder.choice import DeviceChoice
 from retold.encoder.exported import Precision
+from retold.errors import ModelError
 
 Device = Literal["cpu", "cuda"]
 
 
 def choose_device(choice: DeviceChoice) -> Device:
+    if choice not in get_args(DeviceChoice):
+        raise ModelError("unknown_device", f"The device must be auto, cpu or cuda, not {choice}.")
+    if choice == "cuda" and not _has_gpu():
+        raise ModelError("no_gpu", "CUDA was asked for, but there is no NVIDIA GPU with a working driver.")
     return choice if choice != "auto" else "cuda" if _has_gpu() else "cpu"
 
 

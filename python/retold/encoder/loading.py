@@ -53,5 +53,6 @@ def _export_apart(model: str, precision: str, folder: Path) -> None:
         raise ModelError(*json.loads(done.stdout.splitlines()[-1]))
     if done.returncode:
         raise ModelError(
-            "model_unsupported", f"The export of {model} stopped with status {done.returncode}. It needs 6 GB of memory."
+            "model_unsupported",
+            f"The export of {model} stopped with status {done.returncode}. It needs 6 GB of memory.",
         )

@@ -27,3 +27,8 @@ class Vectors:
     def from_bytes(cls, data: bytes) -> Self:
         buffer = io.BytesIO(data)
         return cls(np.load(buffer), np.load(buffer))
+
+
+def unit(rows: Matrix) -> Matrix:
+    lengths: Matrix = np.linalg.norm(rows, axis=-1, keepdims=True)
+    return rows / lengths.clip(min=1e-9)

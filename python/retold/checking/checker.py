@@ -1,0 +1,113 @@
+"""Joins the encoder to the methods."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from retold.checking.recent_tokens import RecentTokens
+from retold.detection.entry import Entry
+from retold.detection.finding import Finding
+from retold.detection.passages.regions import Regions
+from retold.detection.passages.search import find_passages
+from retold.detection.verdicts import Verdicts
+from retold.documents.document import Document
+from retold.documents.plain import plain
+from retold.encoder.choice import DEFAULT_MODEL, DeviceChoice
+from retold.encoder.device import choose_device, precision_for
+from retold.encoder.exported import identity
+from retold.encoder.loading import ensure_exported
+from retold.encoder.vectors import Vectors
+from retold.settings import Method, Settings
+
+if TYPE_CHECKING:
+    from retold.encoder.runtime import Encoder
+
+log = logging.getLogger(__name__)
+
+# Raise it with any change to what is embedded: stored vectors are then made again.
+VECTORS_VERSION = 1
+# Sentences are encoded this many at a time, which bounds the memory that a thesis takes.
+CHUNK_SENTENCES = 256
+
+
+def _ignore(_: int) -> None:
+    pass
+
+
+class Checker:
+    """One model, loaded when it is first needed."""
+
+    def __init__(self, model: str = DEFAULT_MODEL, device: DeviceChoice = "auto") -> None:
+        self.name = model
+        self.device = choose_device(device)
+        self._identity = f"{identity(model)}.{precision_for(self.device)}"
+        self._tokens = RecentTokens(lambda texts: self.encoder.tokens(texts))
+
+    @cached_property
+    def encoder(self) -> "Encoder":
+        from retold.encoder.runtime import Encoder  # a check that finds all in its cache never needs onnxruntime
+
+        encoder = Encoder(ensure_exported(self.name, self.device), self.device)
+        log.info("Running %s on %s, in %s.", self.name, self.device, encoder.manifest.precision)
+        return encoder
+
+    def warm(self) -> None:
+        """Pays now for all that the first document would otherwise wait for."""
+        from retold.detection.passages.tiling import tile
+
+        self.encoder.tokens(["Ready."])
+        tile(np.zeros((1, 1), np.float32))
+
+    def forget(self) -> None:
+        """Drops the sentences that are held in memory."""
+        self._tokens.clear()
+
+    def fingerprint(self, method: Method) -> str:
+        """Vectors with different fingerprints must never be compared."""
+        return f"{self._identity}.{method}.{VECTORS_VERSION}"
+
+    def encode(self, document: Document, method: Method, advance: Callable[[int], None] = _ignore) -> Vectors:
+        """advance is told of each stretch of characters that is done."""
+        if method == "dlpdm":
+            from retold.detection.dlpdm import prepare
+
+            spans, texts = prepare(document)
+            # The thesis's document vector is of as much as the model's window holds.
+            rows = [*self.encoder.sentences(texts[:1], truncate=True), *self.encoder.sentences(texts[1:])]
+            advance(len(document.text))
+        else:
+            spans, rows, done = document.pieces, [], 0
+            for first in range(0, len(spans), CHUNK_SENTENCES):
+                chunk = spans[first : first + CHUNK_SENTENCES]
+                for tokens in self._tokens([plain(document.mended[start:end]) for start, end in chunk]):
+                    rows.append(tokens.rows.sum(axis=0, dtype=np.float32) / max(1, len(tokens.rows)))
+                advance(chunk[-1][1] - done)
+                done = chunk[-1][1]
+            advance(len(document.text) - done)
+        return Vectors(np.array(spans, np.int32).reshape(-1, 2), np.array(rows, np.float16, ndmin=2)[: len(spans)])
+
+    def find(
+        self,
+        checked: Sequence[Entry],
+        pool: Sequence[Entry],
+        vectors: Mapping[str, Vectors],
+        settings: Settings,
+        verdicts: Verdicts,
+        advance: Callable[[int], None] = _ignore,
+    ) -> dict[str, list[Finding]]:
+        """The findings of each checked document. The pool holds those too, and its order does not matter."""
+        if settings.method == "dlpdm":
+            from retold.detection.dlpdm import find_sentences
+
+            results = find_sentences(checked, pool, vectors, settings)
+        else:
+            regions = Regions(self._tokens, self.fingerprint("passages"), verdicts)
+            results = find_passages(checked, pool, vectors, regions)
+        findings = {}
+        for entry, found in zip(checked, results, strict=True):
+            findings[entry.id] = found
+            advance(len(entry.document.text))
+        return findings

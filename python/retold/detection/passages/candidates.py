@@ -1,0 +1,72 @@
+"""Proposes, from sentence vectors, where a document may follow another. It only has to miss little."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from retold.detection.entry import Entry
+from retold.detection.passages.copies import MOST_SOURCES
+from retold.detection.windows import sentence_bounds, sum_windows
+from retold.encoder.vectors import Matrix, Vectors
+
+# What is usual for the topic: a window's best cosine in the documents that come after its closest one.
+USUAL_DOCUMENTS = 3
+# No topic is closer than this. Without the cap, a passage that many retold would pass as usual.
+MOST_USUAL = 0.3
+# How far above the usual a window must be to earn a second look. Lower finds a little more, and takes longer.
+LEAST_MARGIN = 0.05
+WHITENING_ROWS = 4000
+BLOCK_CELLS = 20_000_000
+
+
+class Candidate(NamedTuple):
+    source: Entry
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+
+class WindowSearch:
+    def __init__(self, pool: Sequence[Entry], vectors: Mapping[str, Vectors]) -> None:
+        """Every document of the pool must have a sentence."""
+        self._pool = pool
+        self._numbers = {entry.id: number for number, entry in enumerate(pool)}
+        self.bounds = {entry.id: sentence_bounds(entry.document, vectors[entry.id]) for entry in pool}
+        mean, whitening = _whitening([vectors[entry.id] for entry in pool])
+        windows = [sum_windows(self.bounds[entry.id], (vectors[entry.id].rows - mean) @ whitening) for entry in pool]
+        self._offsets = np.cumsum([0, *(len(spans) for spans, _ in windows)])
+        self._spans = np.concatenate([spans for spans, _ in windows])
+        self._rows = np.concatenate([rows for _, rows in windows])
+
+    def candidates(self, entry: Entry) -> list[Candidate]:
+        """The most promising first."""
+        number = self._numbers[entry.id]
+        own = np.array([entry.same_work(other) for other in self._pool])
+        block = max(1, BLOCK_CELLS // len(self._rows))
+        found = []
+        for first in range(self._offsets[number], self._offsets[number + 1], block):
+            cosines = self._rows[first : min(first + block, self._offsets[number + 1])] @ self._rows.T
+            best = np.where(own, -1, np.maximum.reduceat(cosines, self._offsets[:-1], axis=1))
+            ranked = np.argsort(-best, axis=1, kind="stable")[:, :MOST_SOURCES]
+            best = np.take_along_axis(best, ranked, axis=1)
+            usual = best[:, 1 : 1 + USUAL_DOCUMENTS].clip(min=0).sum(axis=1) / USUAL_DOCUMENTS
+            margins = best - usual.clip(max=MOST_USUAL)[:, None]
+            for window, rank in zip(*np.nonzero(margins >= LEAST_MARGIN), strict=True):
+                source = ranked[window, rank]
+                start, end = self._offsets[source : source + 2]
+                spans = self._spans[[first + window, start + cosines[window, start:end].argmax()]]
+                found.append((margins[window, rank], Candidate(self._pool[source], *spans.ravel().tolist())))
+        return [candidate for _, candidate in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _whitening(vectors: list[Vectors]) -> tuple[Matrix, Matrix]:
+    """Turns down the directions that the documents at hand share, such as their topic and their languages."""
+    rows = np.concatenate([each.rows for each in vectors])
+    sample = rows[:: 1 + len(rows) // WHITENING_ROWS].astype(np.float32)
+    mean = sample.mean(axis=0)
+    sample -= mean
+    spread = sample.T @ sample
+    spread[np.diag_indices_from(spread)] += np.trace(spread) / len(spread) + 1e-3
+    return mean, np.linalg.inv(np.linalg.cholesky(spread)).T.astype(np.float32)

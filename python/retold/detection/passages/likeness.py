@@ -1,0 +1,35 @@
+"""How alike each word of one region is to each word of another, once what the regions are about is taken out."""
+
+import numpy as np
+
+from retold.encoder.vectors import Matrix
+
+
+def likeness(ours: Matrix, theirs: Matrix) -> tuple[Matrix, Matrix]:
+    """For each pair of words: their likeness in standard deviations, and how much they say compared with the rest."""
+    words, split = np.concatenate([ours, theirs]), len(ours)
+    words -= words.mean(axis=0)
+    products = words @ words.T
+    cosines, weights = np.zeros((len(ours), len(theirs)), np.float32), np.ones(len(words), np.float32)
+    for side in (slice(None, split), slice(split, None)):
+        whitened = _whiten(products, side, words.shape[1])
+        lengths = np.sqrt(whitened.diagonal().clip(min=1e-6))
+        cosines += whitened[:split, split:] / lengths[:split, None] / lengths[split:]
+        weights *= lengths
+    # A repetitive pair of regions has a wide spread, so its many echoes count for little.
+    cosines /= max(cosines.std(), 1e-6)
+    usual = np.median(weights[:split]) * np.median(weights[split:])
+    return cosines, np.sqrt(np.outer(weights[:split], weights[split:]) / usual)
+
+
+def _whiten(products: Matrix, side: slice, dimensions: int) -> Matrix:
+    """The words' inner products after centring and whitening by one side's words.
+
+    A region has fewer words than dimensions, so this works on the products (the Woodbury identity), not the vectors.
+    """
+    towards_mean = products[:, side].mean(axis=1)
+    centred = products - towards_mean - towards_mean[:, None] + towards_mean[side].mean()
+    own = centred[side, side].copy()
+    own[np.diag_indices_from(own)] += np.trace(own) / dimensions + 1e-3
+    whitened: Matrix = centred - centred[:, side] @ (np.linalg.inv(own) @ centred[side])
+    return whitened

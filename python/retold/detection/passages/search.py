@@ -1,0 +1,79 @@
+"""The method from end to end: shared runs, candidates, and a verdict on each, followed for as long as it lasts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from retold.detection.entry import Entry
+from retold.detection.finding import Finding
+from retold.detection.passages.candidates import Candidate, WindowSearch
+from retold.detection.passages.copies import RunIndex
+from retold.detection.passages.findings import to_findings
+from retold.detection.passages.passage import Passage
+from retold.detection.passages.regions import Place, Regions
+from retold.encoder.vectors import Vectors
+
+# How many candidates may prove to be nothing, for each role of source. More finds a little more, and takes longer.
+LEAST_TRIES = 8
+WORDS_A_TRY = 120
+# Two regions whose middles are this close in both texts would give the same verdict.
+SAME_PLACE_WORDS = 40
+
+_ROLES = {"template": 0, "source": 1, "submission": 2}
+
+
+def find_passages(
+    checked: Sequence[Entry], pool: Sequence[Entry], vectors: Mapping[str, Vectors], regions: Regions
+) -> Iterator[list[Finding]]:
+    """The findings of each checked document in turn."""
+    pool = sorted((entry for entry in pool if len(vectors[entry.id].rows)), key=_precedence)
+    if not pool:
+        yield from ([] for _ in checked)
+        return
+    sources = {entry.id: entry for entry in pool}
+    index, windows = RunIndex(pool), WindowSearch(pool, vectors)
+    for entry in checked:
+        if entry.id not in sources:
+            yield []
+            continue
+        runs = index.runs(entry)
+        retellings = _follow(entry, windows.candidates(entry), runs, regions)
+        yield [
+            finding
+            for name in sorted({*runs, *retellings})
+            for finding in to_findings(entry.document, sources[name], runs.get(name, []), retellings.get(name, []))
+        ]
+
+
+def _precedence(entry: Entry) -> tuple[int, float, str, str]:
+    """An order that never depends on the files' own, with the likelier origins of a passage first."""
+    return _ROLES[entry.role], entry.handed_in.timestamp() if entry.handed_in else 0, entry.document.digest, entry.id
+
+
+def _follow(
+    entry: Entry, candidates: list[Candidate], runs: Mapping[str, list[Passage]], regions: Regions
+) -> dict[str, list[Passage]]:
+    allowed = max(LEAST_TRIES, len(entry.document.words) // WORDS_A_TRY)
+    failed: Counter[str] = Counter()
+    found: dict[str, list[Passage]] = defaultdict(list)
+    tried: dict[str, list[Place]] = defaultdict(list)
+    for source, start, end, source_start, source_end in candidates:
+        if failed[source.role] >= allowed:
+            continue
+        if any(each.start <= start and end <= each.end for each in runs.get(source.id, []) + found[source.id]):
+            continue
+        places = [Place((start + end) // 2, (source_start + source_end) // 2)]
+        while places:
+            place = places.pop()
+            if any(_is_near(place, other) for other in tried[source.id]):
+                continue
+            tried[source.id].append(place)
+            passages = regions.verdict(entry, source, place)
+            failed[source.role] += not passages
+            found[source.id] += passages
+            for passage in passages:
+                places += [Place(passage.start, passage.source_start), Place(passage.end, passage.source_end)]
+    return found
+
+
+def _is_near(place: Place, other: Place) -> bool:
+    return max(abs(place.word - other.word), abs(place.source_word - other.source_word)) <= SAME_PLACE_WORDS
