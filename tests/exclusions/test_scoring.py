@@ -67,7 +67,7 @@ def findings(draw):
     return found
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(max_examples=100)
 @given(findings())
 def test_any_findings_give_a_consistent_report_in_any_order(found):
     result = report(OURS, *OTHERS, findings=found, class_size=5)

@@ -187,7 +187,7 @@ def test_zones_are_found_once_and_keep_no_document_alive():
 FRAGMENTS = [*"\"'“”«»„()[]>\n\t .:=1中", "\n\n", "\r\n", "''", "    ", "References", "Appendix", "Voss, A. ", "2019"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from([*FRAGMENTS, LINE, THANKS, TABLE, REFERENCES]), max_size=30).map("".join))
 def test_zones_are_in_order_apart_and_inside_any_text(text):
     for spans in astuple(find_zones(Document(text=text))):
