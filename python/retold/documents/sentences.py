@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import sentencex
 
@@ -12,9 +13,12 @@ RUN_ON_WORDS = 45
 PIECE_WORDS = 30
 # A line this much shorter than its paragraph's longest ended on purpose, as a heading or a list item does.
 SHORT_LINE = 0.5
+# sentencex takes quadratic time outside ASCII, so it gets this much at once. Less would cut into real paragraphs.
+STRETCH_CHARACTERS = 60_000
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n\r\f\u2029]|(?:\r\n|\n|\r(?!\n))(?![^\S\n\r]*[\n\r]))*")
 _LINE = re.compile(r"[^\n\r]+")
+_ADDRESS = re.compile(r"\s*\W?(?:https?://|www\.)\S*\s*")
 _SPACE = re.compile(r"\s")
 _PAUSE = re.compile(r"[.!?;:,。；，、]")
 
@@ -23,9 +27,8 @@ def find_sentences(text: str) -> list[Span]:
     sentences: list[Span] = []
     for start, end in _blocks(text):
         first = len(sentences)
-        # One space for each line break keeps the offsets, and makes hard wrapping irrelevant.
-        for boundary in sentencex.get_sentence_boundaries("en", _SPACE.sub(" ", text[start:end])):
-            a, b = _trim(text, start + boundary["start_index"], start + boundary["end_index"])
+        for span in pairwise([start, *_cuts(text, start, end), end]):
+            a, b = _trim(text, *span)
             if a == b:
                 continue
             if len(sentences) > first and (text[a].islower() or not WORD.search(text, a, b)):
@@ -53,6 +56,19 @@ def cut_run_ons(text: str, sentences: list[Span]) -> list[Span]:
     return pieces
 
 
+def _cuts(text: str, start: int, end: int) -> Iterator[int]:
+    """Where sentencex ends the sentences of a block."""
+    while start < end:
+        stop = min(start + STRETCH_CHARACTERS, end)
+        # One space for each line break keeps the offsets, and makes hard wrapping irrelevant.
+        boundaries = sentencex.get_sentence_boundaries("en", _SPACE.sub(" ", text[start:stop]))
+        # The last quarter of a stretch is judged again with what follows it.
+        sure = end if stop == end else stop - STRETCH_CHARACTERS // 4
+        cuts = [cut for boundary in boundaries if (cut := start + boundary["end_index"]) <= sure]
+        yield from cuts
+        start = cuts[-1] if cuts and stop < end and cuts[-1] > start + STRETCH_CHARACTERS // 4 else sure
+
+
 def _pause(text: str, words: list[Span], index: int) -> int:
     """How many words out of its way a cut should go to fall before this word."""
     mark = _PAUSE.search(text, words[index - 1][1], words[index][0])
@@ -64,8 +80,9 @@ def _blocks(text: str) -> Iterator[Span]:
     for paragraph in _PARAGRAPH.finditer(text):
         start, end = paragraph.span()
         lines = [line.span() for line in _LINE.finditer(text, start, end)]
-        longest = max(b - a for a, b in lines)
-        for (a, b), (following, _) in zip(lines, lines[1:], strict=False):
+        # A long address overruns the width at which the other lines were wrapped.
+        longest = max((b - a for a, b in lines if not _ADDRESS.fullmatch(text, a, b)), default=0)
+        for (a, b), (following, _) in pairwise(lines):
             if b - a < SHORT_LINE * longest and not text[following : following + 20].lstrip()[:1].islower():
                 yield start, b
                 start = following
