@@ -68,9 +68,9 @@ def test_every_format_gives_the_same_paragraphs_and_quotation(reader, suffix):
 
 
 @pytest.mark.parametrize("suffix", [".html", ".md", ".tex"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_markup_saved_on_windows_reads_the_same(reader, suffix, encoding):
-    again = ESSAYS[suffix].decode().replace("\n", "\r\n").encode(encoding)
+@pytest.mark.parametrize(("ending", "encoding"), [("\r\n", "utf-8-sig"), ("\r\n", "utf-16"), ("\r", "utf-8")])
+def test_markup_saved_by_another_editor_reads_the_same(reader, suffix, ending, encoding):
+    again = ESSAYS[suffix].decode().replace("\n", ending).replace("# ", "#\xa0").encode(encoding)
     assert reader.read(again, suffix.upper()) == reader.read(ESSAYS[suffix], suffix)
 
 
@@ -126,6 +126,11 @@ def test_a_footnote_does_not_break_its_sentence(reader, data, suffix):
     assert reader.read(data, suffix).text == "Dams slow rivers.\n\nA note."
 
 
+def test_latex_keeps_addresses_and_verbatim_text_but_no_definitions(reader):
+    source = rb"\newcommand{\x}[1]{no #1}See \url{example.org/a%20b} and \verb|x<y|~\cite[p.~3]{lee}."
+    assert reader.read(source, ".tex").text == "See example.org/a%20b and x<y [lee]."
+
+
 def word_filler(properties):
     return docx(f"<w:p>{with_filler(run('FILLER', properties), run)}</w:p>")
 
@@ -178,7 +183,7 @@ REFUSED = {
     "cut.rtf": (ESSAYS[".rtf"][:300], "damaged"),
     "cut.pdf": (pdf(typeset(PROSE))[:200], "damaged"),
     "cut.png": (saved(page_picture(), "PNG")[:2000], "damaged"),
-    "cut.json": (b'{"text": "Beavers change', "damaged"),
+    "cut.json": (b'{"text": "Beavers change', "invalid_json"),
     "text.docx": (PROSE.encode(), "damaged"),
     "locked.pdf": (pdf(typeset(PROSE), trailer=LOCK), "locked"),
     "locked.odt": (odt("", manifest="<encryption-data/>"), "locked"),

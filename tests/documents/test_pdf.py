@@ -38,3 +38,10 @@ def test_an_indented_block_is_a_quotation_only_if_it_is_led_into(reader):
     block = typeset(QUOTATION, top=610, left=108, width=55)
     assert quotations(reader.read(pdf(typeset(f"{PROSE} One said:") + block), ".pdf")) == [QUOTATION]
     assert quotations(reader.read(pdf(typeset(PROSE) + block), ".pdf")) == []
+
+
+def test_a_quotation_ends_where_an_indented_paragraph_follows_without_a_gap(reader):
+    first, rest = PROSE[:56], PROSE[57:]
+    block = typeset(QUOTATION, top=634, left=108, width=47)
+    after = typeset(first, top=607.6, left=108) + typeset(rest, top=594.4, width=62)
+    assert quotations(reader.read(pdf(typeset(f"{PROSE} One said:") + block + after), ".pdf")) == [QUOTATION]

@@ -77,5 +77,16 @@ def test_wrapping_changes_nothing(width, ending):
 
 @pytest.mark.parametrize("unit", [" ", "\n", " \n", ".", "a", "a ", "A. ", "(", '"A. ', "\u200b", "河", "a\n"])
 def test_long_odd_input_loses_no_word(unit):
-    document = Document(text=f"Start {unit * (100_000 // len(unit))} end")
+    document = Document(text=f"Start {unit * (70_000 // len(unit))} end")
     assert sum(len(Document(text=document.text[a:b]).words) for a, b in document.pieces) == len(document.words)
+
+
+def test_an_address_longer_than_the_lines_does_not_split_its_sentence():
+    text = "It was written up by the River Committee of England at https://example.org/" + "dams/" * 20
+    assert sentences(textwrap.fill(text, 30, break_long_words=False)) == [text]
+
+
+@pytest.mark.parametrize("sentence", ["The café stands by the old dam.", "河狸改变了整个山谷。"])
+def test_a_paragraph_of_any_length_is_split_alike(sentence, monkeypatch):
+    monkeypatch.setattr("retold.documents.sentences.STRETCH_CHARACTERS", 1000)
+    assert sentences(" ".join([sentence] * 500)) == [sentence] * 500

@@ -9,6 +9,7 @@ _MESSAGES = {
     "or ask for a sharper picture or the original document.",
     "only_hidden_text": "All the text in the file is hidden, white or tiny. Ask for a copy that shows its text.",
     "damaged": "The file is damaged or incomplete. Ask for it to be saved and handed in again.",
+    "invalid_json": "The file is damaged, or is not valid JSON at line {}. Correct it, or save it as plain text.",
     "locked": "The file is locked with a password or copy protection. Ask for a copy without it.",
     "unsupported": "The file is of an unknown or unsupported type. "
     "Export it as PDF, Word (.docx) or plain text, or a photo as JPEG.",

@@ -4,13 +4,17 @@ import json
 import re
 
 from retold.documents.extraction.draft import Draft
+from retold.documents.refusals import refusal
 
 # Ids, addresses and codes are one run of ASCII.
 _CODE = re.compile(r"[!-~]*")
 
 
 def read_json(source: str, draft: Draft) -> None:
-    waiting = [json.loads(source, strict=False)]
+    try:
+        waiting = [json.loads(source, strict=False)]
+    except json.JSONDecodeError as error:
+        raise refusal("invalid_json", error.lineno) from error
     while waiting:
         value = waiting.pop()
         if isinstance(value, dict):

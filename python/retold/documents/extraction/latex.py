@@ -3,15 +3,23 @@
 import re
 from typing import Any
 
+import regex
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.latex2text import EnvironmentTextSpec, MacroTextSpec
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
+from retold.documents import limits
 from retold.documents.extraction.draft import Draft
+from retold.documents.refusals import refusal
 
 # pylatexenc gives one string, so these control characters carry a quotation's edges through it.
 _OPEN, _CLOSE = "\x02", "\x03"
 _PARAGRAPH_BREAK = re.compile(rf"\n[ \t]*\n|({_OPEN}|{_CLOSE})")
+# Inside an address, a percent sign starts no comment.
+_ADDRESS = re.compile(r"\\(?:url|href)\{[^{}\n]*\}")
+# pylatexenc is slow for each character, so runs of plain words pass through it as numbered stand-ins.
+_PLAIN_RUN = regex.compile(r"(?<=\s\p{L}{2,20} )[\p{L}\d ,.;:()]{30,}")
+_STAND_IN = re.compile("\x04([0-9]+)\x04")
 
 _HEADINGS = (
     "part",
@@ -33,16 +41,28 @@ _SILENT = {
     **dict.fromkeys(("ref", "eqref", "autoref", "cref", "pagestyle", "thispagestyle", "geometry", "author"), "{"),
     "includegraphics": "*[{",
     "rule": "[{{",
+    **dict.fromkeys(("newcommand", "renewcommand"), "*{[[{"),
 }
 
 
 def read_latex(source: str, draft: Draft) -> None:
+    if len(source) > limits.MAX_CHARACTERS:
+        raise refusal("too_long")
+    runs: list[str] = []
+
+    def set_aside(run: regex.Match[str]) -> str:
+        runs.append(run[0])
+        return f"\x04{len(runs) - 1}\x04"
+
+    def restored(text: str) -> str:
+        return " ".join(_STAND_IN.sub(lambda number: runs[int(number[1])], text).split())
+
     def last(node: Any) -> str:
         arguments = node.nodeargd.argnlist if node.nodeargd else []
         return str(converter.nodelist_to_text(arguments[-1:]))
 
     def footnote(node: Any) -> str:
-        draft.add_footnote(" ".join(last(node).split()))
+        draft.add_footnote(restored(last(node)))
         return ""
 
     def verbatim(node: Any) -> str:
@@ -88,6 +108,7 @@ def read_latex(source: str, draft: Draft) -> None:
         **dict.fromkeys(("itemize", "enumerate", "description"), ("[", "\n\n%(body)s\n\n")),
         "abstract": ("", "\n\nAbstract\n\n%(body)s\n\n"),
         "thebibliography": ("{", "\n\nReferences\n\n%(body)s\n\n"),
+        "minipage": ("[{", "\n\n%(body)s\n\n"),
         "tabular": ("[{", table),
     }
     syntax = latexwalker.get_default_latex_context_db()
@@ -108,11 +129,13 @@ def read_latex(source: str, draft: Draft) -> None:
         ],
     )
     converter = latex2text.LatexNodes2Text(latex_context=meaning, strict_latex_spaces=True)
-    source = re.sub(r"\r\n?", "\n", source).replace(_OPEN, "").replace(_CLOSE, "")
+    source = re.sub(r"\r\n?", "\n", re.sub("[\x02-\x04]", "", source))
+    source = _ADDRESS.sub(lambda address: re.sub(r"(?<!\\)(?=[%&#$])", r"\\", address[0]), source)
+    source = _PLAIN_RUN.sub(set_aside, source)
     nodes = latexwalker.LatexWalker(source, latex_context=syntax).get_latex_nodes()[0]
     body = [node for node in nodes if getattr(node, "environmentname", "") == "document"]
     titles = [node for node in nodes if getattr(node, "macroname", "") == "title"]
     depth = 0
     for piece in _PARAGRAPH_BREAK.split(converter.nodelist_to_text(titles + body if body else nodes)):
         depth += (piece == _OPEN) - (piece == _CLOSE)
-        draft.add(" ".join((piece or "").split()), quoted=depth > 0)
+        draft.add(restored(piece or ""), quoted=depth > 0)

@@ -152,17 +152,22 @@ def _parts(line: Line, following: Line, nearby: list[Line], usual: _Usual, new_p
     if new_page or gap < 0:
         if ended or (resized and not new_page):
             return True
-    elif (
-        resized
-        or gap > PARAGRAPH_GAP * usual.pitch
-        or (ended and (following.left > line.left + line.size or _NUMBERED.match(following.text)))
-    ):
+    elif resized or gap > PARAGRAPH_GAP * usual.pitch or (ended and _opens(line, following, nearby)):
         return True
     # A line that had room for the next word ended on purpose.
     edge = max(other.right for other in nearby if abs(other.left - line.left) < line.size / 2)
     first_word = regex.split(rf" |(?<={_UNSPACED})", following.text, maxsplit=1)[0]
     needed = (following.right - following.left) * (len(first_word) + 1) / len(following.text) + 2 * line.size
     return edge - line.right > needed or line.right - line.left + needed < 0.6 * usual.width * line.size
+
+
+def _opens(line: Line, following: Line, nearby: list[Line]) -> bool:
+    """Whether the following line is numbered or indented as a paragraph's first is."""
+    if _NUMBERED.match(following.text) or following.left > line.left + line.size:
+        return True
+    # After a block quotation the indent shows only against the paragraph's own second line.
+    second = next((b for a, b in pairwise(nearby) if a is following and b.y > a.y), following)
+    return following.left > second.left + line.size and following.right > line.right - 4 * line.size
 
 
 def _mended(broken: regex.Match[str], words: Counter[str], hyphenates: bool) -> str:

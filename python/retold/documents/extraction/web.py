@@ -52,7 +52,7 @@ def _leave_out_hidden(root: etree._Element, draft: Draft) -> None:
 
 
 def _rules(root: etree._Element) -> tuple[dict[str, _Style], bool]:
-    """The page's rules for plain selectors, and whether no other rule could give text a ground."""
+    """The page's rules for plain selectors, and whether no other rule could colour text or its ground."""
     rules: dict[str, _Style] = defaultdict(dict)
     understood = root.find(".//link[@rel='stylesheet']") is None
     css = re.sub(
@@ -66,7 +66,7 @@ def _rules(root: etree._Element) -> tuple[dict[str, _Style], bool]:
         for selector in heads[-1].rpartition(";")[2].split(",") if heads else ():
             if depth == 1 and _PLAIN_SELECTOR.fullmatch(selector.strip()):
                 rules[selector.strip()] |= style
-            elif any(name in style for name in _BACKDROPS):
+            elif any(name in style for name in (*_BACKDROPS, "color")):
                 understood = False
         depth = max(0, depth - 1)
     return rules, understood
