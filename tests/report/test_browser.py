@@ -196,6 +196,12 @@ def test_the_overview_is_accessible(show, width):
     assert_accessible(show(render_overview(examples.small_class(), "html", view), width))
 
 
+def test_rows_and_sheets_that_are_not_yet_laid_out_are_accessible_too(show):
+    summaries = examples.large_class(80)
+    assert_accessible(show(render_overview(summaries, "html", View(links={s.document: "a" for s in summaries}))))
+    assert_accessible(show(html(examples.thesis(6000, 40)), PHONE))
+
+
 def test_a_failure_and_an_authors_report_are_accessible(show):
     assert_accessible(show(html(examples.failed())))
     assert_accessible(show(html(audience="author")))

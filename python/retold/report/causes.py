@@ -22,6 +22,7 @@ def failures(language: Language) -> dict[str, str]:
         "no_text": _("No text was found in the file. Ask for a sharper picture or the original document."),
         "only_hidden_text": _("All the text in the file is hidden, white or tiny."),
         "damaged": _("The file is damaged or incomplete. Ask for it again."),
+        "invalid_json": _("The file is damaged, or is not valid JSON."),
         "locked": _("The file is locked with a password or copy protection. Ask for a copy without it."),
         "unsupported": _("The file's type is not supported. Export it as PDF, Word (.docx) or plain text."),
         "nested_zip": _("The file is a zip, not a document. Unpack it and check the files inside."),
@@ -36,5 +37,9 @@ def failures(language: Language) -> dict[str, str]:
         "timeout": _("Reading the file took too long. Export it again, or split it."),
         "out_of_memory": _("Reading the file needs too much memory. Export it again, or split it."),
         "crashed": _("The reader crashed on this file. Export it again, as PDF or Word (.docx)."),
+        "not_checked_yet": _("It has not been checked yet."),
+        "check_crashed": _("The check of this file stopped several times. Tell the administrator."),
+        "report_failed": _("The report could not be built. Tell the administrator."),
+        "reader_missing": _("The reader for this format is not installed. Tell the administrator."),
         "ocr_missing": _("The file is a scan, and Tesseract or its data for the language is not installed."),
     }

@@ -1,22 +1,19 @@
 """Sets a match beside its source, sentence against sentence, with the shared words marked."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from retold.detection.match import Match
-from retold.documents.lookalikes import repair
+from retold.documents.document import Document
 from retold.documents.words import WORD, Span
 from retold.documents.zones.spans import merge
 
-# A shorter word is marked only beside another shared one: a lone "the" is evidence of nothing.
-SHORTEST_LONE_WORD = 4
+# A shorter word is marked only beside another shared one: a lone "that" is evidence of nothing.
+SHORTEST_LONE_WORD = 5
 
 Marked = list[str]
 """A text cut into parts, of which the second, the fourth and so on are shared."""
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
-_SPACES = re.compile(r"\s+")
 _NOTHING = (0, 0)
 
 
@@ -71,25 +68,20 @@ def _hull(one: Span, other: Span) -> Span:
 
 
 def _mark(own: str, other: str) -> tuple[Marked, Marked]:
-    own, other = _SPACES.sub(" ", own).strip(), _SPACES.sub(" ", other).strip()
-    own_words, other_words = _words(own), _words(other)
-    return _cut(own, own_words, other_words), _cut(other, other_words, own_words)
+    left, right = (Document(text=" ".join(text.split())) for text in (own, other))
+    return _cut(left, right), _cut(right, left)
 
 
-def _words(text: str) -> dict[Span, str]:
-    return {word.span(): word[0].casefold().translate(_INVISIBLE) for word in WORD.finditer(repair(text))}
-
-
-def _cut(text: str, words: dict[Span, str], others: dict[Span, str]) -> Marked:
-    singles, doubles = set(others.values()), set(pairwise(others.values()))
-    keys = ["", *words.values(), ""]
+def _cut(side: Document, other: Document) -> Marked:
+    singles, doubles = set(other.word_keys), set(pairwise(other.word_keys))
+    keys = [None, *side.word_keys, None]
     edges, joined = [0], False
-    for (start, end), before, key, after in zip(words, keys, keys[1:], keys[2:], strict=False):
-        telling = len(key) >= SHORTEST_LONE_WORD and key in singles
+    for (start, end), before, key, after in zip(side.words, keys, keys[1:], keys[2:], strict=False):
+        telling = end - start >= SHORTEST_LONE_WORD and key in singles
         shared = telling or (before, key) in doubles or (key, after) in doubles
         if shared and joined:
             edges[-1] = end
         elif shared:
             edges += (start, end)
         joined = shared
-    return [text[a:b] for a, b in pairwise([*edges, len(text)])]
+    return [side.text[a:b] for a, b in pairwise([*edges, len(side.text)])]

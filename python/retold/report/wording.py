@@ -96,7 +96,7 @@ class Wording:
 
     def matched(self, score: str, sources: int) -> str:
         if not sources:
-            return self.language.gettext("No passage that counts matches another document.")
+            return self.language.gettext("Nothing in this document counts as a match.")
         return self.language.ngettext(
             "{score} of this document matches passages in {count} source.",
             "{score} of this document matches passages in {count} sources.",
