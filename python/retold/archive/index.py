@@ -13,14 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import select
 from sqlalchemy.orm import Session
-from usearch.compiled import MetricKind
-from usearch.index import search
 
 from retold.archive.database import Database
 from retold.archive.tables import CodesRow, CollectionRow, DocumentRow
 from retold.encoder.vectors import Matrix
 
-Codes = NDArray[np.uint8]
+Codes = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 
 # A window's nearest neighbours. The last of them shows what is usual for its topic.
@@ -30,8 +28,9 @@ FEWEST_PROPOSALS = 6
 WINDOWS_PER_PROPOSAL = 20
 # Added for plain closeness: a text that the archive holds many times stands out from none of its neighbours.
 CLOSEST_PROPOSALS = 2
-# One search holds a distance for each pair of these.
-_QUERIES_AT_ONCE, _CODES_AT_ONCE = 64, 50_000
+# So many pairs at a time stay in the processor's cache.
+_QUERIES_AT_ONCE, _CODES_AT_ONCE = 32, 4096
+_OWNERS = 2**48
 
 
 @dataclass(frozen=True)
@@ -50,13 +49,14 @@ class Index:
         self.fingerprint = fingerprint
         self._database = database
         self._centre = centre
-        self._width = len(np.packbits(centre > 0))
+        self._width = -(-len(centre) // 64)
         self._shelves: dict[int, _Shelf] = {}
 
     def add(self, session: Session, row: DocumentRow, windows: Matrix) -> None:
         if row.role != "template":
-            codes = np.packbits(windows.reshape(-1, len(self._centre)) > self._centre, axis=1)
-            session.merge(CodesRow(document_key=row.key, data=codes.tobytes()))
+            bits = np.zeros((len(windows), 64 * self._width), bool)
+            bits[:, : len(self._centre)] = windows.reshape(-1, len(self._centre)) > self._centre
+            session.merge(CodesRow(document_key=row.key, data=np.packbits(bits).tobytes()))
             row.collection.index_version += 1
         row.indexed_with = self.fingerprint
 
@@ -77,7 +77,7 @@ class Index:
             row, stored = session.get(DocumentRow, document), session.get(CodesRow, document)
             if row is None or stored is None or row.indexed_with != self.fingerprint:
                 return set()
-            codes = np.frombuffer(bytearray(stored.data), np.uint8).reshape(-1, self._width)
+            codes = self._codes(stored.data)
             drafts = select(DocumentRow.key).filter_by(tenant_key=row.tenant_key, work=row.work)
             but = list(session.scalars(drafts)) if row.work else [document]
         lead: dict[int, int] = defaultdict(int)
@@ -96,25 +96,27 @@ class Index:
         mine = stored.where(DocumentRow.collection_key == collection, DocumentRow.indexed_with == self.fingerprint)
         with self._database.read() as session:
             rows = session.execute(mine).all()
-        codes = np.frombuffer(bytearray().join(data for _, data in rows), np.uint8).reshape(-1, self._width)
         keys = np.array([key for key, _ in rows], np.int64)
-        return _Shelf(version, codes, np.repeat(keys, [len(data) // self._width for _, data in rows] or 0))
+        counts = np.array([len(data) // (8 * self._width) for _, data in rows], np.int64)
+        codes = np.asfortranarray(self._codes(b"".join(data for _, data in rows)))
+        return _Shelf(version, codes, np.repeat(keys, counts))
+
+    def _codes(self, data: bytes) -> Codes:
+        return np.frombuffer(data, np.uint64).reshape(-1, self._width)
 
 
-def _nearest(queries: Codes, shelves: list[_Shelf], but: Collection[int]) -> tuple[Numbers, Numbers]:
+def _nearest(queries: Codes, shelves: list[_Shelf], but: list[int]) -> tuple[Numbers, Numbers]:
     """For each query, the distances and the owners of its nearest codes, nearest first."""
-    barred = np.fromiter(but, np.int64)
-    distances = owners = np.empty((len(queries), 0), np.int64)
+    # A distance and its owner are one number, so that one sort orders both and ties always fall the same way.
+    best = np.empty((len(queries), 0), np.int64)
     for shelf in shelves:
         for start in range(0, len(shelf.codes), _CODES_AT_ONCE):
-            codes, keys = shelf.codes[start : start + _CODES_AT_ONCE], shelf.owners[start : start + _CODES_AT_ONCE]
-            if not (allowed := ~np.isin(keys, barred)).all():
-                codes, keys = codes[allowed], keys[allowed]
-            if not len(codes):
-                continue
-            found = search(codes, queries, min(NEIGHBOURS, len(codes)), MetricKind.Hamming, exact=True, threads=1)
-            distances = np.hstack([distances, found.distances.reshape(len(queries), -1).astype(np.int64)])
-            owners = np.hstack([owners, keys[found.keys.reshape(len(queries), -1)]])
-            best = np.lexsort((owners, distances))[:, :NEIGHBOURS]
-            distances, owners = np.take_along_axis(distances, best, 1), np.take_along_axis(owners, best, 1)
-    return distances, owners
+            codes, owners = shelf.codes[start : start + _CODES_AT_ONCE], shelf.owners[start : start + _CODES_AT_ONCE]
+            distances = np.zeros((len(queries), len(codes)), np.uint16)
+            for ours, theirs in zip(queries.T, codes.T, strict=True):
+                distances += np.bitwise_count(ours[:, None] ^ theirs)
+            allowed = ~np.isin(owners, but)
+            best = np.hstack([best, distances[:, allowed].astype(np.int64) * _OWNERS + owners[allowed]])
+            if best.shape[1] > NEIGHBOURS:
+                best = np.partition(best, NEIGHBOURS)[:, :NEIGHBOURS]
+    return np.divmod(np.sort(best), _OWNERS)

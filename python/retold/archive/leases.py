@@ -45,4 +45,4 @@ def give_back(session: Session, row: DocumentRow, *, strikes: int) -> None:
 
 
 def live_roles(session: Session) -> list[str]:
-    return list(session.scalars(select(WorkerRow.role).where(WorkerRow.until >= now())))
+    return list(session.scalars(select(WorkerRow.role).where(WorkerRow.ready, WorkerRow.until >= now())))

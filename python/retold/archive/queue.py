@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session, aliased
 
 from retold.archive.columns import now
 from retold.archive.database import Database
 from retold.archive.feed import record_change
 from retold.archive.needs import Which
-from retold.archive.tables import CollectionRow, DocumentRow, Need, Priority
+from retold.archive.tables import CollectionRow, DocumentRow, Need, Priority, WorkerRow
 from retold.archive.visibility import WHOLE_WORDS
 
 Lane = Literal["small files", "files", "quick", "slow"]
@@ -33,7 +33,10 @@ class Job:
 
 def claim(database: Database, lane: Lane, holder: str) -> Job | None:
     with database.read() as session:
-        key = _next(session, lane)
+        key, starting = _next(session, lane), session.scalar(select(~WorkerRow.ready).where(WorkerRow.id == holder))
+    if starting:
+        with database.write() as session:
+            session.execute(update(WorkerRow).filter_by(id=holder).values(ready=True))
     if key is None:
         return None
     with database.write() as session:

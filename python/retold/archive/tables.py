@@ -150,7 +150,7 @@ class DocumentRow(Base):
     report_version: Mapped[int] = mapped_column(default=0)
     report_sha256: Mapped[str | None]
 
-    collection: Mapped[CollectionRow] = relationship(lazy="joined", innerjoin=True)
+    collection: Mapped[CollectionRow] = relationship(lazy="joined")
     authors: Mapped[list["AuthorRow"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
 
@@ -239,3 +239,5 @@ class WorkerRow(Base):
     id: Mapped[str] = mapped_column(primary_key=True)
     role: Mapped[str]
     until: Mapped[datetime]
+    ready: Mapped[bool] = mapped_column(default=False)
+    """It has asked for work. One that keeps dying while it starts must not pass for healthy."""

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from retold.checking.batch import gather_roles
 from retold.cli.authors_table import Row
 from retold.client import Client, ServiceError
 from retold.detection.entry import Role
-from retold.documents.intake import Item, gather
+from retold.documents.intake import Item
 from retold.errors import RetoldError, UnreadableError
 from retold.report.report import Report
 
@@ -25,17 +26,15 @@ class Parcel:
 
 
 def pack(paths: Mapping[Role, Sequence[Path]], collection: str, by_folder: bool) -> list[Parcel]:
-    """A file that is named in two roles takes the first."""
-    parcels: dict[object, Parcel] = {}
-    for role, roots in paths.items():
-        items = gather(roots, by_folder, taken={parcel.item.name for parcel in parcels.values()})
-        inner = [_inner_path(item, roots) for item in items]
-        uses = Counter(inner)
-        for item, path in zip(items, inner, strict=True):
-            path = path if uses[path] == 1 else item.name
-            work = _opaque(collection, "work", item.work.rpartition("/")[2]) if item.work else None
-            parcels.setdefault(item.origin, Parcel(_opaque(collection, role, path), path, item, role, Row(work=work)))
-    return list(parcels.values())
+    roles = gather_roles(paths, by_folder)
+    inner = {item: _inner_path(item, paths[role]) for item, role in roles.items()}
+    uses = Counter((role, inner[item]) for item, role in roles.items())
+    parcels = []
+    for item, role in roles.items():
+        path = inner[item] if uses[role, inner[item]] == 1 else item.name
+        work = _opaque(collection, "work", item.work.rpartition("/")[2]) if item.work else None
+        parcels.append(Parcel(_opaque(collection, role, path), path, item, role, Row(work=work)))
+    return parcels
 
 
 def describe(parcels: Sequence[Parcel], table: Mapping[str, Row]) -> list[Parcel]:

@@ -1,13 +1,13 @@
 """retold submit."""
 
-import json
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from retold.cli.options import Format
 from retold.errors import RetoldError, UnreadableError
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def submit(
         bool | None, typer.Option(help=f"Let other work go first.  [default: above {BULK_FILES} files]")
     ] = None,
     wait: Annotated[bool, typer.Option(help="Whether to wait for the reports and print them.")] = True,
-    format: Annotated[Literal["table", "json", "csv"], typer.Option(help="How to print them.")] = "table",
+    format: Format = "table",
     url: Annotated[str, typer.Option(envvar="RETOLD_URL", help="The service's address.")] = "http://127.0.0.1:8600",
 ) -> None:
     """Send files to a service, with the key in RETOLD_KEY. Run it again to resume."""
@@ -45,6 +45,7 @@ def submit(
     from rich.progress import Progress
 
     from retold.cli.authors_table import read_table
+    from retold.cli.output import print_reports
     from retold.cli.sending import describe, pack, send, with_names
     from retold.client import Client
     from retold.report.report import Failure, Report
@@ -53,8 +54,6 @@ def submit(
     if not (key := os.environ.get("RETOLD_KEY")):
         raise RetoldError("no_key", "Put the service's key in the variable RETOLD_KEY.")
     parcels = pack({"template": template or [], "submission": paths, "source": against or []}, collection, by_folder)
-    if not any(parcel.role == "submission" for parcel in parcels):
-        raise RetoldError("no_files", "There are no submissions in these paths.")
     if table:
         parcels = describe(parcels, read_table(table))
     bulk = len(parcels) > BULK_FILES if bulk is None else bulk
@@ -81,7 +80,7 @@ def submit(
         if parcel.id in failures and not (wait and parcel.role == "submission"):
             typer.echo(f"retold: {parcel.item.name}: {failures[parcel.id].message}", err=True)
     if wait:
-        print(json.dumps({"reports": [report.model_dump(mode="json") for report in reports]}))
+        print_reports(reports, format)
     else:
         typer.echo(f"The service has {len(parcels) - len(failures)} of {len(parcels)} files.", err=True)
     if failures:
@@ -118,7 +117,7 @@ def _wait(client: "Client", collection: str, progress: "Progress") -> None:
         # One more step for the settling at the end.
         progress.update(task, completed=counts.done + counts.failed, total=sum(dict(counts).values()) + 1)
         if not warned and (warned := not client.info().worker):
-            progress.console.print("The service has no worker running. Waiting for one.")
+            progress.console.print("The service has no worker ready. Waiting for one.")
         time.sleep(2 * POLL_SECONDS)
 
 

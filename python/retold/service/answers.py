@@ -79,7 +79,7 @@ class Limits(BaseModel):
 
 
 class Health(BaseModel):
-    worker: bool = Field(description="Whether a worker is running.")
+    worker: bool = Field(description="Whether a worker is running, with its model loaded.")
     accepting: bool = Field(description="False while the disk is too full for uploads.")
 
 

@@ -40,6 +40,8 @@ class _Child:
             bufsize=0,
             pass_fds=sockets,
             process_group=0,
+            # numpy's threads wait for each other by spinning, which is slow when the lanes share the cores.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
         )
         self._configuration = configuration
         log.info("started %s as process %d", role, self.process.pid)

@@ -40,11 +40,12 @@ class Comparer:
         self._database = database
         self._checker = checker
         self._lane = lane
+        checker.warm()
         self._index = open_index(database, checker)
         self._entries = Entries()
         self._erasures = 0
         self._asked_to_reindex = lane != "slow"
-        log.info("ready, with %s on %s", checker.name, checker.device)
+        log.info("ready")
 
     def step(self, holder: str) -> bool:
         self._forget_erased()

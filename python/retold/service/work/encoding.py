@@ -7,7 +7,7 @@ from retold.archive.database import Database
 from retold.archive.index import Index
 from retold.archive.vectors import load_vectors, save_vectors
 from retold.checking.checker import Checker
-from retold.detection.windows import search_rows
+from retold.detection.windows import WINDOW_WORDS, search_rows
 from retold.documents.document import Document
 from retold.encoder.vectors import Vectors
 from retold.settings import Method
@@ -30,7 +30,8 @@ almost every year. The king's army was defeated, and he fled to the north.
 def open_index(database: Database, checker: Checker) -> Index:
     ordinary = Document(text=ORDINARY_TEXT)
     centre = search_rows(ordinary, checker.encode(ordinary, "passages")).mean(axis=0)
-    fingerprint = hashlib.sha256((checker.fingerprint("passages") + ORDINARY_TEXT).encode()).hexdigest()[:16]
+    recipe = f"{checker.fingerprint('passages')} {WINDOW_WORDS} {ORDINARY_TEXT}"
+    fingerprint = hashlib.sha256(recipe.encode()).hexdigest()[:16]
     return Index(database, fingerprint, centre)
 
 
