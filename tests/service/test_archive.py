@@ -1,0 +1,218 @@
+"""The store and the queue, with no worker to race against."""
+
+import random
+from datetime import timedelta
+
+import numpy as np
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text, update
+
+from retold.archive.collections import put_collection
+from retold.archive.columns import now
+from retold.archive.documents import Content, Particulars, keep_reading, put_document
+from retold.archive.erasure import erase_documents
+from retold.archive.folder import migrate
+from retold.archive.index import Index
+from retold.archive.keys import add_key
+from retold.archive.leases import MOST_STRIKES, end_lease, renew, sweep
+from retold.archive.lookup import called, find_document
+from retold.archive.queue import SMALL_BYTES, SMALL_WORDS, SUSPECT_STRIKES, claim, finish, held
+from retold.archive.tables import Base, DocumentRow, Need, Priority, WorkerRow
+from retold.detection.windows import search_rows
+from retold.documents.document import Document
+from retold.errors import RetoldError
+from retold.service.work.encoding import open_index
+from retold.settings import Settings
+from tests.service.essays import ALL, BEES, BEES_REWORDED
+from tests.service.running import bytes_in
+
+TENANT = 1
+
+
+@pytest.fixture(autouse=True)
+def tenant(database):
+    with database.write() as session:
+        add_key(session, "school")
+
+
+def put(database, name, collection="class", *, data=b"text", words=None, priority=Priority.NORMAL, work=None):
+    """Given its words, the document counts as read."""
+    with database.write() as session:
+        put_collection(session, TENANT, collection, Settings())
+        content, particulars = Content(data, ".txt"), Particulars(collection, "submission", frozenset(), work, None)
+        row = put_document(session, TENANT, name, content, particulars, priority)
+        if words:
+            row.need = Need.NOTHING
+            keep_reading(session, row, content, Document(text=data.decode()), words)
+        return row.key
+
+
+def work(database, lane, then=Need.NOTHING):
+    """Takes the lane's next job, ends it, and names its documents."""
+    if job := claim(database, lane, "worker"):
+        with database.write() as session:
+            rows = held(session, job)
+            for row in rows:
+                finish(row, then)
+            return [row.id for row in rows]
+
+
+def state(database, name):
+    with database.read() as session:
+        return find_document(session, TENANT, name)
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_an_archive_of_a_newer_version_is_refused(database):
+    with database.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = 'future'"))
+    with pytest.raises(RetoldError, match="newer Retold"):
+        migrate(database)
+
+
+def test_no_erased_text_is_left_however_the_rows_were_shuffled(database):
+    chance, kept = random.Random(1), set()
+    for number in range(300):
+        put(database, f"d{number}", data=f"<phrase {number}>".encode() * chance.choice([1, 5, 30, 90, 900]), words=9)
+        kept.add(number)
+        while kept and chance.random() < 0.4:
+            kept.remove(gone := chance.choice(sorted(kept)))
+            with database.write() as session:
+                erase_documents(session, called(TENANT, f"d{gone}"))
+    assert database.scrub()
+    stored = bytes_in(database.folder)
+    assert {number for number in range(300) if f"<phrase {number}>".encode() in stored} == kept
+
+
+def test_a_small_essay_waits_for_no_thesis_and_no_import(database):
+    put(database, "thesis", words=SMALL_WORDS + 1)
+    put(database, "imported", words=10, priority=Priority.BULK)
+    put(database, "scan", data=bytes(SMALL_BYTES + 1))
+    put(database, "imported-file", priority=Priority.BULK)
+    put(database, "essay")
+    assert [work(database, "small files", Need.CHECK) for _ in range(2)] == [["essay"], None]
+    assert [work(database, "quick") for _ in range(2)] == [["essay"], None]
+    assert [work(database, "files") for _ in range(2)] == [["scan"], ["imported-file"]]
+    assert [work(database, "slow") for _ in range(2)] == [["thesis"], ["imported"]]
+
+
+def test_collections_take_turns(database):
+    for name in "abc":
+        put(database, name, "flood", words=10)
+    put(database, "lone", words=10)
+    assert [work(database, "quick") for _ in range(4)] == [["a"], ["lone"], ["b"], ["c"]]
+
+
+def test_a_collection_settles_all_at_once_when_nothing_more_is_arriving(database):
+    for name in "abc":
+        put(database, name, words=10)
+    for _ in "abc":
+        assert work(database, "slow") is None
+        work(database, "quick", Need.SETTLE)
+    assert work(database, "slow") == ["a", "b", "c"]
+
+
+def test_an_expired_lease_gives_the_job_to_another_and_fences_the_first(database):
+    put(database, "essay", words=10)
+    with database.write() as session:
+        renew(session, {"first": "quick"})
+    job = claim(database, "quick", "first")
+    with database.write() as session:
+        sweep(session)
+    assert claim(database, "quick", "second") is None
+    with database.write() as session:
+        session.execute(update(WorkerRow).values(until=now() - timedelta(seconds=1)))
+        sweep(session)
+    assert claim(database, "quick", "second").documents == job.documents
+    with database.read() as session:
+        assert held(session, job) == []
+
+
+def test_work_on_replaced_content_has_nowhere_to_land(database):
+    put(database, "essay", words=10)
+    job = claim(database, "quick", "worker")
+    assert put(database, "essay", data=b"other") not in job.documents
+
+
+@pytest.mark.parametrize(("interruptions", "crashed"), [(5, True), (2 * MOST_STRIKES, False)])
+def test_a_few_kills_or_any_number_of_clean_stops_fail_no_document(database, interruptions, crashed):
+    put(database, "essay", words=10)
+    for _ in range(interruptions):
+        claim(database, "quick", "worker")
+        with database.write() as session:
+            end_lease(session, "worker", crashed=crashed)
+    assert work(database, "quick") == ["essay"]
+    assert state(database, "essay").strikes == 0
+
+
+def test_a_document_that_always_kills_the_worker_fails_and_its_classmates_do_not(database):
+    keys = {name: put(database, name, words=10) for name in ("before", "poison", "after")}
+    while work(database, "quick", Need.SETTLE):
+        pass
+    shared = 0
+    while job := claim(database, "slow", "worker"):
+        shared += len(job.documents) > 1
+        with database.write() as session:
+            if keys["poison"] in job.documents:
+                end_lease(session, "worker", crashed=True)
+            for row in held(session, job):
+                finish(row)
+    assert shared == SUSPECT_STRIKES
+    assert [state(database, name).error_code for name in keys] == [None, "check_crashed", None]
+
+
+class TestIndex:
+    # As with a real model, all the vectors lean the same way.
+    CENTRE = np.full(256, 3, np.float32)
+
+    def add(self, database, index, name, windows, collection="archive", **options):
+        key = put(database, name, collection, **options)
+        with database.write() as session:
+            index.add(session, session.get_one(DocumentRow, key), windows)
+        return key
+
+    def windows(self, seed, count=8):
+        return self.CENTRE + np.random.default_rng(seed).normal(size=(count, 256)).astype(np.float32)
+
+    def propose(self, database, index, key):
+        with database.read() as session:
+            collections = set(session.scalars(select(DocumentRow.collection_key)))
+        index.refresh(collections)
+        return index.propose(key, collections)
+
+    def test_one_borrowed_window_proposes_its_source_past_any_number_of_drafts(self, database):
+        index = Index(database, "model", self.CENTRE)
+        archive = [self.add(database, index, f"d{n}", self.windows(n), f"year{n % 3}") for n in range(40)]
+        essay = np.vstack([self.windows(100), (self.windows(7)[:1] + self.windows(101, 1)) / 2])
+        drafts = [self.add(database, index, f"draft{n}", essay, "class", work="w") for n in range(20)]
+        proposed = self.propose(database, Index(database, "model", self.CENTRE), drafts[0])
+        assert archive[7] in proposed
+        assert len(proposed) <= 8
+        assert proposed <= set(archive)
+
+    @pytest.mark.parametrize("count", [0, 1, 70])
+    def test_it_never_proposes_what_was_erased_or_made_by_another_model(self, database, count):
+        index, windows = Index(database, "new", self.CENTRE), self.windows(0, count)
+        self.add(database, Index(database, "old", self.CENTRE), "old", windows, "last-year")
+        copy, essay = (self.add(database, index, name, windows) for name in ("copy", "essay"))
+        assert self.propose(database, index, essay) == ({copy} if count else set())
+        with database.write() as session:
+            erase_documents(session, called(TENANT, "copy"))
+        assert self.propose(database, index, essay) == set()
+
+    def test_with_the_real_model_a_reworded_source_is_the_closest(self, database, checker, monkeypatch):
+        monkeypatch.setattr("retold.archive.index.FEWEST_PROPOSALS", 1)
+        monkeypatch.setattr("retold.archive.index.CLOSEST_PROPOSALS", 0)
+        index, keys = open_index(database, checker), {}
+        for number, essay in enumerate((*reversed(ALL), BEES_REWORDED)):
+            document = Document(text=essay)
+            keys[essay] = self.add(
+                database, index, f"d{number}", search_rows(document, checker.encode(document, "passages"))
+            )
+        assert self.propose(database, index, keys[BEES_REWORDED]) == {keys[BEES]}
