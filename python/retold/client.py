@@ -7,7 +7,6 @@ from typing import Any, Self, TypeVar
 
 import requests
 from pydantic import BaseModel, ValidationError
-from requests.adapters import HTTPAdapter, Retry
 
 from retold.detection.entry import Role
 from retold.detection.match import Dismissal
@@ -19,6 +18,8 @@ from retold.service.ids import ID_RULE, is_id
 from retold.settings import Settings
 
 POLL_SECONDS = 0.2
+# The wait before a call is tried again. It doubles each time.
+FIRST_WAIT_SECONDS = 0.25
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
@@ -37,17 +38,13 @@ class Client:
     def __init__(self, url: str, key: str, *, timeout: float = 120, retries: int = 5) -> None:
         self._url = url.rstrip("/")
         self._timeout = timeout
+        self._retries = retries
         key = key.strip()
         if not (key.isascii() and key.isprintable()):
             raise ServiceError("bad_key", "The key has characters that no key has. Copy it again.")
         self._session = requests.Session()
         # Set as a header, it would be overwritten by an entry in ~/.netrc.
         self._session.auth = _Bearer(key)
-        again = Retry(
-            retries, allowed_methods=None, status_forcelist=(502, 503, 504), backoff_factor=0.25, raise_on_status=False
-        )
-        for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(max_retries=again))
 
     def __enter__(self) -> Self:
         return self
@@ -160,12 +157,22 @@ class Client:
     def _call(self, method: str, *path: str, **options: Any) -> requests.Response:
         if not all(map(is_id, path)):
             raise ServiceError("invalid", ID_RULE)
+        address = "/".join([self._url, "v1", *path])
+        # urllib3's own retries would miss an answer that breaks off after its headers.
+        for attempt in range(self._retries):
+            try:
+                return self._try(method, address, options)
+            except ServiceError as error:
+                if error.code != "unreachable" and error.status not in (502, 503, 504):
+                    raise
+            time.sleep(FIRST_WAIT_SECONDS * 2**attempt)
+        return self._try(method, address, options)
+
+    def _try(self, method: str, address: str, options: dict[str, Any]) -> requests.Response:
         try:
-            response = self._session.request(
-                method, "/".join([self._url, "v1", *path]), timeout=self._timeout, allow_redirects=False, **options
-            )
+            response = self._session.request(method, address, timeout=self._timeout, allow_redirects=False, **options)
         except requests.exceptions.SSLError as error:
-            raise ServiceError("unreachable", f"The certificate of {self._url} is not trusted here.") from error
+            raise ServiceError("bad_tls", f"{self._url} has no TLS certificate that is trusted here.") from error
         except ValueError as error:
             raise ServiceError("bad_address", f"{self._url} is not an address like http://host:8600.") from error
         except requests.RequestException as error:

@@ -57,7 +57,7 @@ def deadline_night(service, *, essays, clients, kills, classes, patience):
                 wave.set()
                 eventually(lambda so_far=so_far: len(accepted) > so_far, patience)
                 service.kill("web")
-                eventually(lambda finished=finished: done() > finished, patience)
+                eventually(lambda finished=finished: done() > finished + essays // (4 * kills), patience)
                 service.kill(*WORKER_ROLES)
             for task in tasks[1:]:
                 task.result()

@@ -1,8 +1,13 @@
 """Erases documents. All that holds or derives from a document's text hangs on its row, and goes with it."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
+from retold.archive.database import Database
 from retold.archive.feed import record_change
 from retold.archive.lookup import written_by
 from retold.archive.needs import Which, ask, outdate
@@ -10,6 +15,22 @@ from retold.archive.tables import CollectionRow, DismissalRow, DocumentRow, Find
 from retold.archive.visibility import is_whole
 
 ERASED_PERSON = "~erased"
+# In one transaction. More ends sooner; fewer lets uploads in between, and needs less room for the log.
+ERASED_AT_ONCE = 50
+# Between two of them. A writer in another process asks for its turn only this often.
+PAUSE_SECONDS = 0.1
+
+
+def erase_some(database: Database, which: Which) -> int:
+    """Erases a few of these documents, and says how many."""
+    some = select(DocumentRow.key).where(which).limit(ERASED_AT_ONCE)
+    with database.read() as session:
+        if session.scalar(some) is None:
+            return 0
+    with database.write() as session:
+        keys = session.scalars(some).all()
+        erase_documents(session, DocumentRow.key.in_(keys))
+    return len(keys)
 
 
 def erase_documents(session: Session, which: Which) -> None:
@@ -21,18 +42,29 @@ def erase_documents(session: Session, which: Which) -> None:
     remove(session, which)
 
 
-def erase_collection(session: Session, tenant: int, collection_id: str) -> None:
-    if key := session.scalar(select(CollectionRow.key).filter_by(tenant_key=tenant, id=collection_id)):
-        erase_documents(session, DocumentRow.collection_key == key)
-        session.execute(delete(CollectionRow).filter_by(key=key))
+def erase_collection(database: Database, tenant: int, collection_id: str) -> None:
+    named = (CollectionRow.tenant_key == tenant) & (CollectionRow.id == collection_id)
+    with _after_erasing(database, DocumentRow.collection_key.in_(select(CollectionRow.key).where(named))) as session:
+        session.execute(delete(CollectionRow).where(named))
 
 
-def erase_author(session: Session, tenant: int, author_id: str) -> None:
-    erase_documents(session, written_by(tenant, author_id))
-    # What they set aside as staff stays set aside: others' scores must not rise because a teacher left.
-    theirs = dismissed_by(tenant, author_id)
-    outdate(session, DocumentRow.key.in_(select(DismissalRow.document_key).where(theirs)))
-    session.execute(update(DismissalRow).where(theirs).values(by=ERASED_PERSON))
+def erase_author(database: Database, tenant: int, author_id: str) -> None:
+    with _after_erasing(database, written_by(tenant, author_id)) as session:
+        # What they set aside as staff stays set aside: others' scores must not rise because a teacher left.
+        theirs = dismissed_by(tenant, author_id)
+        outdate(session, DocumentRow.key.in_(select(DismissalRow.document_key).where(theirs)))
+        session.execute(update(DismissalRow).where(theirs).values(by=ERASED_PERSON))
+
+
+@contextmanager
+def _after_erasing(database: Database, which: Which) -> Iterator[Session]:
+    """A transaction in which none of these documents is left, even if one has just arrived."""
+    while erase_some(database, which) == ERASED_AT_ONCE:
+        time.sleep(PAUSE_SECONDS)
+    with database.write() as session:
+        erase_documents(session, which)
+        yield session
+    database.scrub()
 
 
 def remove(session: Session, which: Which) -> None:

@@ -1,9 +1,10 @@
 """Hands waiting documents to workers, in a fair order."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
-from sqlalchemy import select, update
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session, aliased
 
 from retold.archive.columns import now
@@ -16,7 +17,7 @@ from retold.archive.visibility import WHOLE_WORDS
 Lane = Literal["small files", "files", "quick", "slow"]
 
 # The quick lanes take nothing larger. Higher serves longer essays at once, and makes each wait behind longer ones.
-SMALL_BYTES = 1024 * 1024
+SMALL_BYTES = 4 * 1024 * 1024
 SMALL_WORDS = 5_000
 # A document that was in this many interrupted jobs gets a job to itself, so that the blame falls where it belongs.
 SUSPECT_STRIKES = 3
@@ -33,7 +34,8 @@ class Job:
 
 def claim(database: Database, lane: Lane, holder: str) -> Job | None:
     with database.read() as session:
-        key, starting = _next(session, lane), session.scalar(select(~WorkerRow.ready).where(WorkerRow.id == holder))
+        key = session.scalar(_next(lane))
+        starting = session.scalar(select(~WorkerRow.ready).where(WorkerRow.id == holder))
     if starting:
         with database.write() as session:
             session.execute(update(WorkerRow).filter_by(id=holder).values(ready=True))
@@ -78,9 +80,10 @@ def fail(session: Session, row: DocumentRow, code: str, message: str) -> None:
     record_change(session, row)
 
 
-def _next(session: Session, lane: Lane) -> int | None:
+@cache
+def _next(lane: Lane) -> Select[int]:
     reading = lane in ("small files", "files")
-    return session.scalar(
+    return (
         select(DocumentRow.key)
         .join(CollectionRow)
         .where(_for(lane))
@@ -96,6 +99,7 @@ def _next(session: Session, lane: Lane) -> int | None:
     )
 
 
+@cache
 def _for(lane: Lane) -> Which:
     need, normal = DocumentRow.need, DocumentRow.priority == Priority.NORMAL
     quick = (need == Need.CHECK) & normal & (DocumentRow.words <= SMALL_WORDS)

@@ -58,5 +58,8 @@ def _session(data_dir: Path | None, *, create: bool = False) -> Iterator["Sessio
     from retold.archive.folder import open_folder
     from retold.service.configuration import configure
 
-    with open_folder(configure(data_dir=data_dir).data_dir, create=create) as database, database.write() as session:
+    folder = configure(data_dir=data_dir).data_dir
+    if create and not folder.exists():
+        typer.echo(f"Starting a new archive in {folder.resolve()}. For another, give --data-dir.", err=True)
+    with open_folder(folder, create=create) as database, database.write() as session:
         yield session

@@ -5,7 +5,7 @@ import traceback
 from typing import Any
 
 
-class _Discreet(logging.Formatter):
+class Discreet(logging.Formatter):
     def formatException(self, ei: Any) -> str:
         """Where it happened and of what kind it was. An exception's message may quote a document."""
         kind, _, trace = ei
@@ -14,6 +14,6 @@ class _Discreet(logging.Formatter):
 
 def start_logging(role: str, level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(f"%(asctime)s %(levelname)s {role} %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    handler.setFormatter(Discreet(f"%(asctime)s %(levelname)s {role} %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("retold").setLevel(level.upper())

@@ -40,9 +40,7 @@ def get(id: str) -> AuthorData:
 @blueprint.output({}, status_code=204)
 def delete(id: str) -> None:
     """Erase every document of one person, group work included"""
-    with database().write() as session:
-        erase_author(session, tenant(), id)
-    database().scrub()
+    erase_author(database(), tenant(), id)
 
 
 def _authored(key: int) -> AuthoredDocument | None:

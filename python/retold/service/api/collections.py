@@ -65,9 +65,7 @@ def render(id: str, rendering: OverviewRendering) -> Response:
 @blueprint.output({}, status_code=204)
 def delete(id: str) -> None:
     """Erase a collection and all its documents"""
-    with database().write() as session:
-        erase_collection(session, tenant(), id)
-    database().scrub()
+    erase_collection(database(), tenant(), id)
 
 
 def _reports(keys: list[int]) -> Iterator[Report]:

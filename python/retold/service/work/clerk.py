@@ -11,10 +11,10 @@ from sqlalchemy import select
 from retold.archive.database import Database
 from retold.archive.documents import keep_reading, load_content
 from retold.archive.entries import Entries
-from retold.archive.erasure import count_erasures
+from retold.archive.erasure import count_erasures, erase_some
 from retold.archive.queue import Job, fail, held
 from retold.archive.reports import publish
-from retold.archive.retention import erase_expired
+from retold.archive.retention import expired
 from retold.archive.tables import DocumentRow
 from retold.documents.reader import Reader, read_text
 from retold.errors import UnreadableError
@@ -96,10 +96,11 @@ class _Eraser:
         self._scrubbed: int | None = None
 
     def step(self) -> bool:
-        if expired := erase_expired(self._database):
-            log.info("erased %d documents whose time was up", expired)
+        if erased := erase_some(self._database, expired()):
+            log.info("erased %d documents whose time was up", erased)
         with self._database.read() as session:
             erasures = count_erasures(session)
         if erasures != self._scrubbed and self._database.scrub():
             self._scrubbed = erasures
-        return bool(expired)
+        # Never hurried, so that uploads get their turn.
+        return False

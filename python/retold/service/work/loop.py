@@ -10,9 +10,8 @@ from sqlalchemy.exc import OperationalError
 
 from retold.archive.database import Database
 from retold.archive.leases import MOST_STRIKES, give_back
-from retold.archive.queue import Job, Lane, claim, fail, held
+from retold.archive.queue import Job, Lane, claim, held
 from retold.archive.refusals import DiskFullError
-from retold.errors import RetoldError
 
 # An idle worker looks for work this often. Shorter starts a check sooner, and costs more when nothing happens.
 POLL_SECONDS = 0.1
@@ -52,8 +51,6 @@ def _blame(database: Database, job: Job, error: Exception) -> bool:
         for row in held(session, job):
             if isinstance(error, STORE_TROUBLE):
                 give_back(session, row, strikes=0)
-            elif isinstance(error, RetoldError):
-                fail(session, row, error.code, error.message)
             else:
                 # Unlike a kill, this is surely the job's own doing. A second try has each document alone.
                 give_back(session, row, strikes=MOST_STRIKES // 2)
