@@ -105,7 +105,7 @@ class Checker:
             results = find_sentences(checked, pool, vectors, settings)
         else:
             regions = Regions(self._tokens, self.fingerprint("passages"), verdicts)
-            results = find_passages(checked, pool, vectors, regions)
+            results = find_passages(checked, pool, vectors, regions, settings.sensitivity)
         findings = {}
         for entry, found in zip(checked, results, strict=True):
             findings[entry.id] = found

@@ -34,8 +34,8 @@ class WindowSearch:
         self._pool = pool
         self._numbers = {entry.id: number for number, entry in enumerate(pool)}
         self.bounds = {entry.id: sentence_bounds(entry.document, vectors[entry.id]) for entry in pool}
-        mean, whitening = _whitening([vectors[entry.id] for entry in pool])
-        windows = [sum_windows(self.bounds[entry.id], (vectors[entry.id].rows - mean) @ whitening) for entry in pool]
+        whitening = _whitening([vectors[entry.id] for entry in pool])
+        windows = [sum_windows(self.bounds[entry.id], vectors[entry.id].rows @ whitening) for entry in pool]
         self._offsets = np.cumsum([0, *(len(spans) for spans, _ in windows)])
         self._spans = np.concatenate([spans for spans, _ in windows])
         self._rows = np.concatenate([rows for _, rows in windows])
@@ -61,12 +61,13 @@ class WindowSearch:
         return [candidate for _, candidate in sorted(found, key=lambda pair: -pair[0])]
 
 
-def _whitening(vectors: list[Vectors]) -> tuple[Matrix, Matrix]:
-    """Turns down the directions that the documents at hand share, such as their topic and their languages."""
+def _whitening(vectors: list[Vectors]) -> Matrix:
+    """Turns down the directions that the documents at hand share, such as their topic and their languages.
+
+    The mean is just one such direction. Taking it out wholly would make two short texts each other's opposites.
+    """
     rows = np.concatenate([each.rows for each in vectors])
     sample = rows[:: 1 + len(rows) // WHITENING_ROWS].astype(np.float32)
-    mean = sample.mean(axis=0)
-    sample -= mean
     spread = sample.T @ sample
-    spread[np.diag_indices_from(spread)] += np.trace(spread) / len(spread) + 1e-3
-    return mean, np.linalg.inv(np.linalg.cholesky(spread)).T.astype(np.float32)
+    spread[np.diag_indices_from(spread)] += sample.var(axis=0).sum() * len(sample) / min(sample.shape) + 1
+    return np.linalg.inv(np.linalg.cholesky(spread)).T.astype(np.float32)

@@ -6,7 +6,7 @@ from retold.encoder.vectors import Matrix
 
 
 def likeness(ours: Matrix, theirs: Matrix) -> tuple[Matrix, Matrix]:
-    """For each pair of words: their likeness in standard deviations, and how much they say compared with the rest."""
+    """For each pair of words: their likeness, and how much they say compared with the rest."""
     words, split = np.concatenate([ours, theirs]), len(ours)
     words -= words.mean(axis=0)
     products = words @ words.T
@@ -16,10 +16,17 @@ def likeness(ours: Matrix, theirs: Matrix) -> tuple[Matrix, Matrix]:
         lengths = np.sqrt(whitened.diagonal().clip(min=1e-6))
         cosines += whitened[:split, split:] / lengths[:split, None] / lengths[split:]
         weights *= lengths
-    # A repetitive pair of regions has a wide spread, so its many echoes count for little.
-    cosines /= max(cosines.std(), 1e-6)
     usual = np.median(weights[:split]) * np.median(weights[split:])
     return cosines, np.sqrt(np.outer(weights[:split], weights[split:]) / usual)
+
+
+def in_deviations(cosines: Matrix) -> Matrix:
+    """Likeness as a multiple of its spread among the words that are not each other's best partners.
+
+    Repetitive regions have a wide spread, so their many echoes count for little. A retelling does not widen it.
+    """
+    rest = cosines[(cosines < cosines.max(axis=0)) | (cosines < cosines.max(axis=1, keepdims=True))]
+    return cosines / max(rest.std(), 1e-3) if rest.size else cosines
 
 
 def _whiten(products: Matrix, side: slice, dimensions: int) -> Matrix:

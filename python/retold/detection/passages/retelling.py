@@ -4,43 +4,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retold.detection.passages.copies import RUN_WORDS
-from retold.detection.passages.likeness import likeness
+from retold.detection.passages.likeness import in_deviations, likeness
 from retold.detection.passages.passage import Indices, Passage, Region
-from retold.detection.passages.tiling import tile
+from retold.detection.passages.tiling import TAKEN, tile
 from retold.detection.sensitivity import LEAST_STRENGTH
 from retold.encoder.vectors import Matrix
 
 # A pair of words gains its likeness less this. Lower lets chance add up; higher misses loose synonyms.
-CHANCE = 1.45
+CHANCE = 1.7
 # The cap makes the evidence the length of an ordered run, not a few very close topic words.
-MOST_LIKENESS = 3.8
+MOST_LIKENESS = 4.4
 # Honest writers on one topic share words. They seldom say the same thing in other words, so those count for more.
-MOST_LIKENESS_OF_SAME_WORD = 2.0
+MOST_LIKENESS_OF_SAME_WORD = 3.2
 # The evidence that has a strength of 1.
-EVIDENCE = 28.0
+EVIDENCE = 38.0
 # An edge sentence stays if its words follow the source at least this share as closely as the passage's do.
-EDGE_SHARE = 0.5
+EDGE_SHARE = 0.62
 
 
 def find_retellings(ours: Region, theirs: Region) -> list[Passage]:
-    alike, weights = likeness(ours.rows, theirs.rows)
+    cosines, weights = likeness(ours.rows, theirs.rows)
     same = ours.keys[:, None] == theirs.keys
-    gains = (np.minimum(alike, np.where(same, MOST_LIKENESS_OF_SAME_WORD, MOST_LIKENESS)) - CHANCE) * weights
-    gains = gains.astype(np.float32)
     copied = _in_runs(same)
-    closeness = np.where(copied, MOST_LIKENESS, alike).clip(CHANCE, MOST_LIKENESS) - CHANCE
+    alike = np.where(copied, MOST_LIKENESS, in_deviations(cosines)).clip(max=MOST_LIKENESS)
+    gains = ((np.where(same, alike.clip(max=MOST_LIKENESS_OF_SAME_WORD), alike) - CHANCE) * weights).astype(np.float32)
     offsets = ours.bounds[0], theirs.bounds[0]
     passages = []
     while True:
         evidence, pairs = tile(gains)
         if evidence < EVIDENCE * min(LEAST_STRENGTH.values()):
             return passages
-        close = closeness[tuple(pairs.T)]
+        close = (alike[tuple(pairs.T)] - CHANCE).clip(min=0)
         start, end = _edges(pairs[:, 0], close, ours.bounds, copied.any(axis=1))
         source_start, source_end = _edges(pairs[:, 1], close, theirs.bounds, copied.any(axis=0))
-        kept = pairs[(close > 0) & (pairs[:, 0] >= start - offsets[0]) & (pairs[:, 0] < end - offsets[0])] + offsets
-        passages.append(Passage(start, end, source_start, source_end, evidence / EVIDENCE, kept))
-        gains[pairs[0, 0] : pairs[-1, 0] + 1] = -EVIDENCE
+        passages.append(Passage(start, end, source_start, source_end, evidence / EVIDENCE, pairs[close > 0] + offsets))
+        gains[pairs[0, 0] : pairs[-1, 0] + 1] = TAKEN
 
 
 def _in_runs(same: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -10,7 +10,9 @@ from retold.detection.passages.copies import RunIndex
 from retold.detection.passages.findings import to_findings
 from retold.detection.passages.passage import Passage
 from retold.detection.passages.regions import Place, Regions
+from retold.detection.sensitivity import LEAST_STRENGTH
 from retold.encoder.vectors import Vectors
+from retold.settings import Sensitivity
 
 # How many candidates may prove to be nothing, for each role of source. More finds a little more, and takes longer.
 LEAST_TRIES = 8
@@ -22,9 +24,13 @@ _ROLES = {"template": 0, "source": 1, "submission": 2}
 
 
 def find_passages(
-    checked: Sequence[Entry], pool: Sequence[Entry], vectors: Mapping[str, Vectors], regions: Regions
+    checked: Sequence[Entry],
+    pool: Sequence[Entry],
+    vectors: Mapping[str, Vectors],
+    regions: Regions,
+    sensitivity: Sensitivity,
 ) -> Iterator[list[Finding]]:
-    """The findings of each checked document in turn."""
+    """The findings of each checked document in turn. Every sensitivity asks for the same verdicts."""
     pool = sorted((entry for entry in pool if len(vectors[entry.id].rows)), key=_precedence)
     if not pool:
         yield from ([] for _ in checked)
@@ -37,11 +43,13 @@ def find_passages(
             continue
         runs = index.runs(entry)
         retellings = _follow(entry, windows.candidates(entry), runs, regions)
-        yield [
-            finding
-            for name in sorted({*runs, *retellings})
-            for finding in to_findings(entry.document, sources[name], runs.get(name, []), retellings.get(name, []))
-        ]
+        findings = []
+        for name in sorted({*runs, *retellings}):
+            # A template only ever excuses, so the least evidence will do.
+            least = LEAST_STRENGTH["keen" if sources[name].role == "template" else sensitivity]
+            strong = [each for each in retellings.get(name, []) if each.strength >= least]
+            findings += to_findings(entry.document, sources[name], runs.get(name, []), strong)
+        yield findings
 
 
 def _precedence(entry: Entry) -> tuple[int, float, str, str]:

@@ -12,7 +12,7 @@ GAP = 0.6
 TILE = 3.5
 TILE_DISTANCE = 0.1
 MOST_TILES = 30
-_TAKEN = -1e4
+TAKEN = -1e4
 
 
 def tile(gains: Matrix) -> tuple[float, Indices]:
@@ -21,7 +21,7 @@ def tile(gains: Matrix) -> tuple[float, Indices]:
     tiles: list[tuple[float, Indices]] = []
     while len(tiles) < MOST_TILES and (best := _align(gains, GAP))[0] > TILE:
         (first, source_first), (last, source_last) = best[1][[0, -1]]
-        gains[first : last + 1] = gains[:, source_first : source_last + 1] = _TAKEN
+        gains[first : last + 1] = gains[:, source_first : source_last + 1] = TAKEN
         tiles.append(best)
     if not tiles:
         return 0, np.empty((0, 2), np.intp)

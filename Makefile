@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+SAMPLES := tests/samples
+
+# $(call need,TEST,WHAT,DEBIAN PACKAGES)
+need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
+
+.PHONY: demo serve test lint bench lock system-packages
+
+demo: $(READY)
+	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
+
+serve: $(READY)
+	$(BIN)/retold serve
+
+test: system-packages $(READY)
+	$(BIN)/retold model export
+	$(BIN)/pytest
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	git ls-files -z '*.php' | xargs -0 -r -n 1 php -l
+
+bench: system-packages $(READY)
+	$(BIN)/retold model export
+	for part in encoder commands pages service; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
+
+system-packages:
+	$(call need,command -v tesseract,Tesseract,tesseract-ocr)
+	$(call need,{ command -v chromium || command -v chromium-browser || command -v google-chrome; },Chromium,chromium)
+
+$(BIN)/pip:
+	$(call need,$(PYTHON) -c 'import ensurepip; import tomllib',Python 3.11 or later with venv,python3-venv)
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet 'pip>=25.1'
+
+$(READY): pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing into .venv. This takes a few minutes, once."
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable . --group dev
+	@touch $@
+
+# Pins what .venv holds. To move a pin, install the new version there first.
+lock:
+	$(BIN)/pip freeze --exclude-editable | sed 's/+cpu$$//' > requirements.lock
