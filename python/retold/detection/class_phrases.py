@@ -28,7 +28,7 @@ MOST_COMMON = 1 / 3
 
 
 def find_class_phrases(
-    entry: Entry, findings: Iterable[Finding], sources: Mapping[str, Entry], class_size: int, bars: Iterable[Bar]
+    entry: Entry, findings: Iterable[Finding], sources: Mapping[str, Entry], class_size: int
 ) -> list[Span]:
     document = entry.document
     by_work: dict[tuple[str | None, str], list[Span]] = defaultdict(list)
@@ -43,7 +43,7 @@ def find_class_phrases(
             steps[end] -= 1
     phrases = merge(
         span
-        for bar in bars
+        for bar in (SENTENCE, PROMPT)
         for span in _shared_by(steps, min(ENOUGH_CLASSMATES, max(FEWEST_CLASSMATES, bar.share * (class_size - 1))))
         if len(words_in(document, *span)) <= bar.words
     )

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from retold.detection.class_phrases import PROMPT, SENTENCE, find_class_phrases
+from retold.detection.class_phrases import find_class_phrases
 from retold.detection.entry import Entry
 from retold.detection.excusing import ECHO_WORDS, Grounds, excuse
 from retold.detection.finding import Finding
@@ -78,8 +78,7 @@ def _judge_passages(
     zones = find_zones(document)
     followed, repeated = _template_text(document, findings, sources)
     traced = _traced_quotations(document, strong)
-    sentences = find_class_phrases(entry, strong, sources, class_size, [SENTENCE])
-    prompts = find_class_phrases(entry, strong, sources, class_size, [SENTENCE, PROMPT])
+    common = find_class_phrases(entry, strong, sources, class_size)
     for finding in strong:
         source = sources[finding.source]
         if reason := _by_source(entry, source, settings):
@@ -93,8 +92,8 @@ def _judge_passages(
             "quoted": [] if settings.count_quotations else zones.quoted if finding.kind == "copied" else traced,
             "boilerplate": zones.boilerplate,
             "not_prose": zones.not_prose,
-            # A paragraph that many took from a known source is still taken from it.
-            "common": sentences if source.role == "source" else prompts,
+            # What many took from a known source is still taken from it.
+            "common": [] if source.role == "source" else common,
         }
         yield from excuse(finding, grounds, document, source.document, settings)
 

@@ -1,11 +1,11 @@
 """Proposes, from sentence vectors, where a document may follow another. It only has to miss little."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, get_args
 
 import numpy as np
 
-from retold.detection.entry import Entry
+from retold.detection.entry import Entry, Role
 from retold.detection.passages.copies import MOST_SOURCES
 from retold.detection.windows import sentence_bounds, sum_windows
 from retold.encoder.vectors import Matrix, Vectors
@@ -33,32 +33,43 @@ class WindowSearch:
         """Every document of the pool must have a sentence."""
         self._pool = pool
         self._numbers = {entry.id: number for number, entry in enumerate(pool)}
-        self.bounds = {entry.id: sentence_bounds(entry.document, vectors[entry.id]) for entry in pool}
+        self._roles = np.array([entry.role for entry in pool])
         whitening = _whitening([vectors[entry.id] for entry in pool])
-        windows = [sum_windows(self.bounds[entry.id], vectors[entry.id].rows @ whitening) for entry in pool]
+        windows = [
+            sum_windows(sentence_bounds(entry.document, vectors[entry.id]), vectors[entry.id].rows @ whitening)
+            for entry in pool
+        ]
         self._offsets = np.cumsum([0, *(len(spans) for spans, _ in windows)])
         self._spans = np.concatenate([spans for spans, _ in windows])
         self._rows = np.concatenate([rows for _, rows in windows])
 
     def candidates(self, entry: Entry) -> list[Candidate]:
         """The most promising first."""
-        number = self._numbers[entry.id]
-        own = np.array([entry.same_work(other) for other in self._pool])
+        first, last = self._offsets[self._numbers[entry.id] :][:2]
+        others = np.array([not entry.same_work(other) for other in self._pool])
         block = max(1, BLOCK_CELLS // len(self._rows))
         found = []
-        for first in range(self._offsets[number], self._offsets[number + 1], block):
-            cosines = self._rows[first : min(first + block, self._offsets[number + 1])] @ self._rows.T
-            best = np.where(own, -1, np.maximum.reduceat(cosines, self._offsets[:-1], axis=1))
-            ranked = np.argsort(-best, axis=1, kind="stable")[:, :MOST_SOURCES]
-            best = np.take_along_axis(best, ranked, axis=1)
-            usual = best[:, 1 : 1 + USUAL_DOCUMENTS].clip(min=0).sum(axis=1) / USUAL_DOCUMENTS
-            margins = best - usual.clip(max=MOST_USUAL)[:, None]
-            for window, rank in zip(*np.nonzero(margins >= LEAST_MARGIN), strict=True):
-                source = ranked[window, rank]
-                start, end = self._offsets[source : source + 2]
-                spans = self._spans[[first + window, start + cosines[window, start:end].argmax()]]
-                found.append((margins[window, rank], Candidate(self._pool[source], *spans.ravel().tolist())))
+        for window in range(first, last, block):
+            cosines = self._rows[window : min(window + block, last)] @ self._rows.T
+            best = np.maximum.reduceat(cosines, self._offsets[:-1], axis=1)
+            # Each role is ranked alone, or classmates who all drew on one source would make it look usual.
+            for role in get_args(Role):
+                rivals = np.flatnonzero(others & (self._roles == role))
+                for margin, row, rival in _unusual(best[:, rivals]):
+                    start, end = self._offsets[rivals[rival] :][:2]
+                    spans = self._spans[[window + row, start + cosines[row, start:end].argmax()]]
+                    found.append((margin, Candidate(self._pool[rivals[rival]], *spans.ravel().tolist())))
         return [candidate for _, candidate in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _unusual(best: Matrix) -> Iterator[tuple[float, int, int]]:
+    """From each window's best cosine in each document: the margin, window and document of those that stand out."""
+    ranked = np.argsort(-best, axis=1, kind="stable")[:, :MOST_SOURCES]
+    best = np.take_along_axis(best, ranked, axis=1)
+    usual = best[:, 1 : 1 + USUAL_DOCUMENTS].clip(min=0).sum(axis=1) / USUAL_DOCUMENTS
+    margins = best - usual.clip(max=MOST_USUAL)[:, None]
+    for window, rank in zip(*np.nonzero(margins >= LEAST_MARGIN), strict=True):
+        yield margins[window, rank], window, ranked[window, rank]
 
 
 def _whitening(vectors: list[Vectors]) -> Matrix:

@@ -21,6 +21,10 @@ class Passage:
     pairs: Indices
     """The words that follow each other: one column for the document, one for the source."""
 
+    def moved(self, by: int, source_by: int) -> "Passage":
+        ours, theirs = (self.start + by, self.end + by), (self.source_start + source_by, self.source_end + source_by)
+        return Passage(*ours, *theirs, self.strength, self.pairs + np.array([by, source_by]))
+
 
 class Region(NamedTuple):
     """Some whole sentences of a document."""
@@ -28,6 +32,7 @@ class Region(NamedTuple):
     bounds: Indices
     """The first word of each sentence, and the word after the last."""
     keys: NDArray[np.int64]
+    lengths: Indices
     rows: Matrix
 
 

@@ -17,7 +17,7 @@ from retold.encoder.vectors import Matrix, Vectors
 # How far a region reaches from its middle. Wider holds more of a reordered passage, and more chance likenesses.
 REACH_WORDS = 80
 # Raise it with any change to how a verdict is reached: stored ones then go unused.
-VERDICT_VERSION = 2
+VERDICT_VERSION = 3
 
 
 class Place(NamedTuple):
@@ -55,7 +55,9 @@ class Regions:
                 bounds[:-1], bounds[1:], spans, texts, self._tokens([plain(text) for text in texts]), strict=True
             )
         ]
-        return Region(bounds, np.asarray(document.word_keys[bounds[0] : bounds[-1]]), np.concatenate(rows))
+        words = slice(bounds[0], bounds[-1])
+        lengths = np.diff(document.words[words]).ravel()
+        return Region(bounds, np.asarray(document.word_keys[words]), lengths, np.concatenate(rows))
 
 
 def _around(document: Document, word: int) -> slice:

@@ -7,10 +7,10 @@ from retold.detection.passages.passage import Indices, distance
 from retold.encoder.vectors import Matrix
 
 # What a skipped word costs inside a tile. Cheaper gaps let chance likenesses chain up.
-GAP = 0.6
+GAP = 0.7
 # What each further tile pays, and pays for each word between it and the rest: the price of reordering.
-TILE = 3.5
-TILE_DISTANCE = 0.1
+TILE = 3.3
+TILE_DISTANCE = 0.17
 MOST_TILES = 30
 TAKEN = -1e4
 
