@@ -179,6 +179,8 @@ def test_no_generated_call_gets_a_server_error_or_an_undescribed_answer(service,
         def probe(case, known):
             if known and case.path_parameters:
                 case.path_parameters["id"] = "a"
+            if known and isinstance(case.body, dict) and "collection" in case.body:
+                case.body["collection"] = "a"
             checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
             case.call_and_validate(base_url=service.url, headers={"Authorization": f"Bearer {key}"}, checks=checks)
 

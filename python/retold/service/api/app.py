@@ -48,7 +48,7 @@ def create_app(configuration: Configuration, database: Database) -> APIFlask:
     app.config.update(
         OPENAPI_VERSION="3.1.0",
         DESCRIPTION=DESCRIPTION,
-        SERVERS=[{"url": "."}],
+        AUTO_SERVERS=False,
         HTTP_ERROR_SCHEMA=ERROR_SCHEMA,
         VALIDATION_ERROR_SCHEMA=ERROR_SCHEMA,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
