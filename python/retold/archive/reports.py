@@ -19,7 +19,7 @@ from retold.report.assembly import build_report
 from retold.report.report import Failure, Report
 from retold.settings import Settings
 
-FINDING_SETTINGS = {"method", "document_threshold", "sentence_threshold"}
+FINDING_SETTINGS = {"method", "sensitivity", "document_threshold", "sentence_threshold"}
 """A change of these needs new findings. Any other needs only a new report."""
 
 Draft = Callable[[], Report]

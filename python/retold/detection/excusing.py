@@ -16,6 +16,8 @@ from retold.settings import Settings
 
 # Fewer words than this are not worth a match of their own: a term in quotation marks, or the lead-in to a quotation.
 SLIVER_WORDS = 6
+# Some languages set a foreign name in quotation marks, and count each of its characters as a word.
+NAME_WORDS = 16
 # With fewer words than this outside them, a finding's evidence may all lie in its excused parts.
 REST_WORDS = 25
 # How many characters from its expected place a reworded quotation may stand in the source.
@@ -90,17 +92,22 @@ def _without_slivers(runs: list[_Run]) -> list[_Run]:
 def _without_what_was_carried(runs: list[_Run], finding: Finding, document: Document, source: Document) -> list[_Run]:
     """What came along with a passage that counts excuses nothing."""
     counted = sum(len(run.words) for run in runs if not run.reason)
-    if len(runs) == 1 or counted < REST_WORDS:
+    # Someone else's quotation, translated with no word of where it was found, was taken along with its marks.
+    second_hand = finding.kind == "translated" and not touching(
+        find_zones(document).citations, finding.start - DRIFT, finding.end + DRIFT
+    )
+    if not second_hand and (len(runs) == 1 or counted < REST_WORDS):
         return runs
     kept = []
     for index, part in enumerate(cut(finding, _spans(runs, finding, document), document, source)):
         run = runs[index]
+        surrounded = 0 < index < len(runs) - 1 and not runs[index - 1].reason and not runs[index + 1].reason
         if run.reason == "quoted":
-            carried = _is_quoted_in(source, part)
+            name = surrounded and finding.kind == "translated" and len(run.words) <= NAME_WORDS
+            carried = name or _is_quoted_in(source, part)
         elif run.reason == "common":
             carried = counted > ECHO_WORDS
         else:
-            surrounded = 0 < index < len(runs) - 1 and not runs[index - 1].reason and not runs[index + 1].reason
             carried = surrounded and run.reason != "template" and len(run.words) <= min(ASIDE_WORDS, counted)
         kept.append(_Run(run.words, None) if carried else run)
     return _joined(kept)

@@ -8,7 +8,7 @@ from retold.detection.entry import Entry
 from retold.detection.finding import Finding, Kind, Link
 from retold.detection.passages.passage import Indices, Passage, distance
 from retold.documents.document import Document
-from retold.documents.language import language_of
+from retold.documents.language import in_two_languages
 from retold.documents.words import WORD, Span
 
 # Passages this close in both texts are one. Wider gaps make tidier reports, but flag the words between.
@@ -16,8 +16,6 @@ JOIN_WORDS = 6
 JOIN_SOURCE_WORDS = 60
 # A passage with this share of its words in shared runs is copied.
 COPIED_SHARE = 0.85
-# Two texts in one language share more of their words than this, however freely one retells the other.
-TRANSLATED_SHARE = 0.35
 # A source's sentence is shown against one of the document's if it holds this share of that one's paired words.
 LINK_SHARE = 0.25
 
@@ -78,9 +76,8 @@ def _join(passages: list[Passage]) -> list[Passage]:
 def _is_translated(passage: Passage, document: Document, source: Document, ours: Span, theirs: Span) -> bool:
     words = document.word_keys[passage.start : passage.end]
     known = set(source.word_keys[passage.source_start : passage.source_end])
-    if sum(word in known for word in words) >= TRANSLATED_SHARE * len(words):
-        return False
-    return language_of(document.mended[slice(*ours)]) != language_of(source.mended[slice(*theirs)])
+    shared = sum(word in known for word in words) / len(words)
+    return in_two_languages(document.mended[slice(*ours)], source.mended[slice(*theirs)], shared)
 
 
 def _links(passage: Passage, document: Document, source: Document) -> Iterator[Link]:

@@ -29,6 +29,7 @@ class Passage:
 class Region(NamedTuple):
     """Some whole sentences of a document."""
 
+    text: str
     bounds: Indices
     """The first word of each sentence, and the word after the last."""
     keys: NDArray[np.int64]

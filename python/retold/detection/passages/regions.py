@@ -17,7 +17,7 @@ from retold.encoder.vectors import Matrix, Vectors
 # How far a region reaches from its middle. Wider holds more of a reordered passage, and more chance likenesses.
 REACH_WORDS = 80
 # Raise it with any change to how a verdict is reached: stored ones then go unused.
-VERDICT_VERSION = 3
+VERDICT_VERSION = 4
 
 
 class Place(NamedTuple):
@@ -57,7 +57,7 @@ class Regions:
         ]
         words = slice(bounds[0], bounds[-1])
         lengths = np.diff(document.words[words]).ravel()
-        return Region(bounds, np.asarray(document.word_keys[words]), lengths, np.concatenate(rows))
+        return Region(" ".join(texts), bounds, np.asarray(document.word_keys[words]), lengths, np.concatenate(rows))
 
 
 def _around(document: Document, word: int) -> slice:

@@ -10,15 +10,17 @@ from retold.detection.passages.copies import RunIndex
 from retold.detection.passages.findings import to_findings
 from retold.detection.passages.passage import Passage
 from retold.detection.passages.regions import Place, Regions
-from retold.detection.sensitivity import LEAST_STRENGTH
+from retold.detection.sensitivity import least_strength
 from retold.encoder.vectors import Vectors
 from retold.settings import Sensitivity
 
 # How many candidates may prove to be nothing, for each role of source. More finds a little more, and takes longer.
 LEAST_TRIES = 8
-WORDS_A_TRY = 120
+WORDS_A_TRY = 200
 # Two regions whose middles are this close in both texts would give the same verdict.
 SAME_PLACE_WORDS = 40
+# A passage that ends this far from its region's middle may go on outside it. Each second look risks a wider edge.
+FOLLOW_WORDS = 65
 
 _ROLES = {"template": 0, "source": 1, "submission": 2}
 
@@ -45,8 +47,7 @@ def find_passages(
         retellings = _follow(entry, windows.candidates(entry), runs, regions)
         findings = []
         for name in sorted({*runs, *retellings}):
-            # A template only ever excuses, so the least evidence will do.
-            least = LEAST_STRENGTH["keen" if sources[name].role == "template" else sensitivity]
+            least = least_strength(sensitivity, sources[name].role)
             strong = [each for each in retellings.get(name, []) if each.strength >= least]
             findings += to_findings(entry.document, sources[name], runs.get(name, []), strong)
         yield findings
@@ -67,21 +68,24 @@ def _follow(
     for source, start, end, source_start, source_end in candidates:
         if failed[source.role] >= allowed:
             continue
-        if any(each.start <= start and end <= each.end for each in runs.get(source.id, []) + found[source.id]):
+        places = [Place(middle := (start + end) // 2, (source_start + source_end) // 2)]
+        if any(each.start <= start and end <= each.end for each in runs.get(source.id, [])):
             continue
-        places = [Place((start + end) // 2, (source_start + source_end) // 2)]
+        if any(each.start <= middle < each.end for each in found[source.id]):
+            continue
         while places:
             place = places.pop()
-            if any(_is_near(place, other) for other in tried[source.id]):
+            if any(_distance(place, other) <= SAME_PLACE_WORDS for other in tried[source.id]):
                 continue
             tried[source.id].append(place)
             passages = regions.verdict(entry, source, place)
             failed[source.role] += not passages
             found[source.id] += passages
             for passage in passages:
-                places += [Place(passage.start, passage.source_start), Place(passage.end, passage.source_end)]
+                ends = Place(passage.start, passage.source_start), Place(passage.end, passage.source_end)
+                places += [edge for edge in ends if _distance(edge, place) >= FOLLOW_WORDS]
     return found
 
 
-def _is_near(place: Place, other: Place) -> bool:
-    return max(abs(place.word - other.word), abs(place.source_word - other.source_word)) <= SAME_PLACE_WORDS
+def _distance(place: Place, other: Place) -> int:
+    return max(abs(place.word - other.word), abs(place.source_word - other.source_word))

@@ -9,8 +9,10 @@ from retold.encoder.vectors import Matrix
 # What a skipped word costs inside a tile. Cheaper gaps let chance likenesses chain up.
 GAP = 0.7
 # What each further tile pays, and pays for each word between it and the rest: the price of reordering.
-TILE = 3.3
+TILE = 3.0
 TILE_DISTANCE = 0.17
+# What each word that the tiles span costs, in both regions. Thin evidence over a long stretch is a shared topic.
+SPAN = 0.05
 MOST_TILES = 30
 TAKEN = -1e4
 
@@ -36,7 +38,7 @@ def tile(gains: Matrix) -> tuple[float, Indices]:
             break
         evidence += max(worth)
         pairs = np.concatenate([pairs, tiles.pop(worth.index(max(worth)))[1]])
-    return float(evidence), pairs[pairs[:, 0].argsort()]
+    return float(evidence - SPAN * np.ptp(pairs, axis=0).sum()), pairs[pairs[:, 0].argsort()]
 
 
 @numba.njit(cache=True, nogil=True)
