@@ -6,6 +6,7 @@ that whoever wants only token vectors does not pay for the last layers.
 
 import tempfile
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import onnx
@@ -15,6 +16,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from sentence_transformers import SentenceTransformer
+from transformers import PreTrainedModel
 
 from retold.encoder.exported import LOWER, UPPER, Precision
 
@@ -26,7 +28,7 @@ OPSET = 17
 class _Traceable(torch.nn.Module):
     def __init__(self, reference: SentenceTransformer, prompt_length: int) -> None:
         super().__init__()
-        self.backbone = reference[0].auto_model
+        self.backbone = _backbone(reference)
         self.head = torch.nn.ModuleList(list(reference)[1:])
         self.extras = {"prompt_length": prompt_length} if prompt_length else {}
 
@@ -63,6 +65,10 @@ def write_graphs(reference: SentenceTransformer, prompt_length: int, precision: 
             onnx.save(part, folder / name, save_as_external_data=True, location=f"{name}.data")
 
 
+def _backbone(reference: SentenceTransformer) -> PreTrainedModel:
+    return cast(PreTrainedModel, reference[0].auto_model)
+
+
 def _trace(reference: SentenceTransformer, prompt_length: int, path: str) -> None:
     sample = reference.tokenizer(["A sentence that is long enough to need no padding.", "Short."], padding=True)
     axes = {0: "batch", 1: "length"}
@@ -80,7 +86,7 @@ def _trace(reference: SentenceTransformer, prompt_length: int, path: str) -> Non
 
 
 def _fuse(reference: SentenceTransformer, path: str, precision: Precision) -> onnx.ModelProto:
-    config = reference[0].auto_model.config
+    config = _backbone(reference).config
     options = FusionOptions("bert")
     options.enable_embed_layer_norm = False  # it would keep the vocabulary in full precision
     fused = optimize_model(

@@ -30,5 +30,5 @@ class Vectors:
 
 
 def unit(rows: Matrix) -> Matrix:
-    lengths: Matrix = np.linalg.norm(rows, axis=-1, keepdims=True)
-    return rows / lengths.clip(min=1e-9)
+    scaled: Matrix = rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(min=1e-9)
+    return scaled

@@ -80,7 +80,7 @@ def _grow(seeds: Iterator[tuple[int, int]], document: Document, source: Document
             runs[-1] = (runs[-1][0], start, runs[-1][2])
         runs.append((start, end, shift))
     return [
-        Passage(start, end, start + shift, end + shift, RUN_STRENGTH, np.arange(start, end)[:, None] + [0, shift])
+        Passage(start, end, start + shift, end + shift, RUN_STRENGTH, np.add.outer(range(start, end), (0, shift)))
         for start, end, shift in runs
         if end - start >= RUN_WORDS and document.words[end - 1][1] - document.words[start][0] >= RUN_CHARACTERS
     ]

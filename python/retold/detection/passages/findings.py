@@ -11,9 +11,10 @@ from retold.documents.document import Document
 from retold.documents.language import in_two_languages
 from retold.documents.words import WORD, Span
 
-# Passages this close in both texts are one. Wider gaps make tidier reports, but flag the words between.
+# Passages this close are one. Wider gaps make tidier reports, but flag the words between.
 JOIN_WORDS = 6
-JOIN_SOURCE_WORDS = 60
+# A patchwork or a summary draws on places far apart in its source.
+JOIN_SOURCE_WORDS = 600
 # A passage with this share of its words in shared runs is copied.
 COPIED_SHARE = 0.85
 # A source's sentence is shown against one of the document's if it holds this share of that one's paired words.

@@ -44,11 +44,10 @@ def find_retellings(ours: Region, theirs: Region) -> list[Passage]:
     alike = np.where(copied, MOST_LIKENESS, in_deviations(cosines)).clip(max=MOST_LIKENESS)
     gains = ((np.where(same, alike.clip(max=MOST_LIKENESS_OF_SAME_WORD), alike) - CHANCE) * weights).astype(np.float32)
     worth = shared_words(ours, theirs)
-    cuts = _cuts(ours, copied.any(axis=1)), _cuts(theirs, copied.any(axis=0))
-    bar = ORDER_EVIDENCE * (
-        ACROSS_LANGUAGES if in_two_languages(ours.text, theirs.text, same.any(axis=1).mean()) else 1
-    )
-    passages = []
+    cuts = _cuts(ours, copied), _cuts(theirs, copied.T)
+    foreign = in_two_languages(ours.text, theirs.text, same.any(axis=1).mean())
+    bar = ORDER_EVIDENCE * (ACROSS_LANGUAGES if foreign else 1)
+    passages: list[Passage] = []
     while True:
         found = _together(_by_order(gains, alike, cuts, bar), _by_vocabulary(worth, cuts))
         if not (found := [each for each in found if each.strength >= min(LEAST_STRENGTH.values())]):
@@ -97,7 +96,7 @@ def _in_runs(same: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def _cuts(region: Region, copied: NDArray[np.bool_]) -> Indices:
     """Where a passage may start or end: with a sentence, or with a copied run."""
-    return np.union1d(region.bounds - region.bounds[0], np.flatnonzero(np.diff(copied)) + 1)
+    return np.union1d(region.bounds - region.bounds[0], np.flatnonzero(np.diff(copied.any(axis=1))) + 1)
 
 
 def _edges(words: Indices, closeness: Matrix, cuts: Indices) -> tuple[int, int]:
