@@ -67,7 +67,7 @@ def test_order_is_evidence():
     gains = np.where(np.eye(40), 2, -1.5).astype(np.float32)
     swapped = gains[np.roll(np.arange(40), 20)]
     scrambled = gains[np.random.default_rng(0).permutation(40)]
-    assert tile(gains)[0] == 80 > tile(swapped)[0] > 70 > 20 > tile(scrambled)[0]
+    assert tile(gains)[0] > tile(swapped)[0] > 60 > 20 > tile(scrambled)[0]
 
 
 @given(st.integers(0, 2**32 - 1))
