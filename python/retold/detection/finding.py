@@ -1,4 +1,4 @@
-"""What a method found, before any setting is applied to it."""
+"""What a method found, before exclusions and dismissals are applied to it."""
 
 from typing import Literal
 
