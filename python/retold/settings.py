@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-Method = Literal["passages", "dlpdm"]
+Method = Literal["passages", "dlpdm", "ensemble"]
 Sensitivity = Literal["cautious", "balanced", "keen"]
 Level = Literal["low", "review", "high"]
 
@@ -49,6 +49,11 @@ class Settings(BaseModel):
         if self.review_from > self.high_from:
             raise ValueError("review_from must not be above high_from")
         return self
+
+    @property
+    def encoded_for(self) -> Method:
+        """The method whose vectors are used. The ensemble judges what `passages` proposes."""
+        return "passages" if self.method == "ensemble" else self.method
 
     def level(self, score: float) -> Level:
         return "high" if score >= self.high_from else "review" if score >= self.review_from else "low"

@@ -138,12 +138,12 @@ def _check_entries(
     advance = progress("Encoding", sum(len(entry.document.text) for entry in entries))
     # The submissions come last, so that their token vectors are still in memory when they are compared.
     for entry in sorted(entries, key=lambda entry: entry.role == "submission"):
-        key = checker.fingerprint(settings.method), entry.document.digest
+        key = checker.fingerprint(settings.encoded_for), entry.document.digest
         if stored := cache.get(key):
             vectors[entry.id] = Vectors.from_bytes(stored)
             advance(len(entry.document.text))
         else:
-            vectors[entry.id] = checker.encode(entry.document, settings.method, advance)
+            vectors[entry.id] = checker.encode(entry.document, settings.encoded_for, advance)
             cache.put(key, vectors[entry.id].to_bytes())
     advance = progress("Comparing", sum(len(entry.document.text) for entry in checked))
     findings = checker.find(checked, entries, vectors, settings, cache, advance)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,10 +41,11 @@ def _ignore(_: int) -> None:
 class Checker:
     """One model, loaded when it is first needed."""
 
-    def __init__(self, model: str = DEFAULT_MODEL, device: DeviceChoice = "auto") -> None:
+    def __init__(self, model: str = DEFAULT_MODEL, device: DeviceChoice = "auto", ensemble: Path | None = None) -> None:
         self.name = model
         self.device = choose_device(device)
         self._identity = f"{identity(model)}.{precision_for(self.device)}"
+        self._ensemble = ensemble
         self._tokens = RecentTokens(lambda texts: self.encoder.tokens(texts))
 
     @cached_property

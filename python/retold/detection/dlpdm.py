@@ -12,7 +12,6 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 from retold.detection.entry import Entry
 from retold.detection.finding import Finding, Kind, Link
 from retold.documents.document import Document
-from retold.documents.language import language_of
 from retold.documents.plain import plain
 from retold.documents.words import Span
 from retold.encoder.vectors import Vectors, unit
@@ -24,7 +23,7 @@ _LEMMA_LANGUAGES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
 
 def prepare(document: Document) -> tuple[list[Span], list[str]]:
     """What to embed: the whole document, then each sentence. Stop words, numbers and punctuation stay."""
-    language = language_of(document.mended) or ""
+    language = document.language or ""
     language = _LEMMA_LANGUAGES.get(language, language)
 
     def lemma(word: re.Match[str]) -> str:
@@ -54,10 +53,6 @@ def find_sentences(
     def words(entry: Entry) -> list[Counter[str]]:
         return [Counter(_WORD.findall(sentence)) for sentence in prepare(entry.document)[1]]
 
-    @cache
-    def language(entry: Entry) -> str | None:
-        return language_of(entry.document.mended)
-
     def compare(entry: Entry, source: Entry) -> Iterator[Finding]:
         # The thesis does not know templates. They skip its first step, or a prompt in an essay would never be seen.
         if source.role != "template" and rows[entry.id][0] @ rows[source.id][0] <= settings.document_threshold:
@@ -74,7 +69,7 @@ def find_sentences(
             if best > settings.sentence_threshold:
                 (start, end), (first, last) = vectors[entry.id].spans[i], vectors[source.id].spans[j]
                 link = Link(start=start, end=end, source_start=first, source_end=last)
-                kind: Kind = "reworded" if language(entry) == language(source) else "translated"
+                kind: Kind = "reworded" if entry.document.language == source.document.language else "translated"
                 if _WORD.findall(entry.document.mended[start:end].lower()) == _WORD.findall(
                     source.document.mended[first:last].lower()
                 ):

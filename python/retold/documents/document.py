@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from operator import itemgetter
@@ -11,12 +11,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from retold.documents.language import language_of
 from retold.documents.lookalikes import repair
 from retold.documents.plain import plain
 from retold.documents.sentences import cut_run_ons, find_sentences
 from retold.documents.words import Span, find_words
 
-NoticeCode = Literal["hidden_text", "look_alikes", "ocr", "poor_ocr", "little_text"]
+NoticeCode = Literal["hidden_text", "look_alikes", "ocr", "poor_ocr", "little_text", "not_english"]
 
 
 class Notice(BaseModel):
@@ -59,6 +60,15 @@ class Document(BaseModel):
     def mended(self) -> str:
         """The text with its look-alike letters undone, at the same offsets."""
         return repair(self.text)
+
+    @cached_property
+    def language(self) -> str | None:
+        return language_of(self.mended)
+
+    @cached_property
+    def piece_bounds(self) -> Sequence[int]:
+        """The first word of each piece, and then the number of words."""
+        return array("q", [*(bisect_left(self.word_starts, start) for start, _ in self.pieces), len(self.words)])
 
     @cached_property
     def word_starts(self) -> Sequence[int]:

@@ -19,4 +19,8 @@ POOR_OCR = Notice(
     message="Scanned pages were hard to read, so a low score proves little. "
     "Check that the scan_languages setting names their language, or ask for the original document.",
 )
+NOT_ENGLISH = Notice(
+    code="not_english",
+    message="The ensemble judges only English. Matches with text in another language are those of the method passages.",
+)
 LITTLE_TEXT = Notice(code="little_text", message="There is too little text to judge, so a low score proves little.")

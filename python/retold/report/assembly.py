@@ -7,6 +7,8 @@ from retold.detection.entry import Entry
 from retold.detection.finding import Finding
 from retold.detection.judging import judge
 from retold.detection.leading import credit
+from retold.detection.sifting import LANGUAGE
+from retold.documents.notices import NOT_ENGLISH
 from retold.documents.words import Span
 from retold.documents.zones.spans import merge, words_in
 from retold.report.report import RecordedDismissal, Report, Source
@@ -44,6 +46,8 @@ def build_report(
         for name in {match.source for match in matches}
     ]
     score = len(credited) / total
+    compared = [document, *(sources[each.source].document for each in listed)]
+    unjudged = settings.method == "ensemble" and any(each.language != LANGUAGE for each in compared)
     return Report(
         document=entry.id,
         text=document.text,
@@ -53,7 +57,7 @@ def build_report(
         kinds={kind: words / total for kind, words in sorted(Counter(match.kind for match in credited).items())},
         matches=matches,
         sources=sorted(listed, key=lambda source: (-source.share, -source.overlap, source.source)),
-        notices=list(document.notices),
+        notices=[*document.notices, *([NOT_ENGLISH] if unjudged else [])],
         dismissals=list(dismissals),
         handed_in=entry.handed_in,
         model=model,

@@ -11,6 +11,9 @@ def notices(language: Language) -> dict[str, str]:
         "look_alikes": _("Some words hold look-alike letters from another alphabet, or invisible characters."),
         "ocr": _("Text was read from a scan or a photo, so some words may be wrong or missing."),
         "poor_ocr": _("The scan was hard to read, so a low score proves little. Check the languages of scans."),
+        "not_english": _(
+            "The ensemble judges only English. Matches with text in another language are those of the method passages."
+        ),
         "little_text": _("There is too little text to judge, so a low score proves little."),
     }
 
@@ -40,6 +43,7 @@ def failures(language: Language) -> dict[str, str]:
         "not_checked_yet": _("It has not been checked yet."),
         "check_crashed": _("The check of this file stopped several times. Tell the administrator."),
         "report_failed": _("The report could not be built. Tell the administrator."),
+        "no_ensemble": _("The method is ensemble, but no trained ensemble is installed. Choose another method."),
         "reader_missing": _("The reader for this format is not installed. Tell the administrator."),
         "ocr_missing": _("The file is a scan, and Tesseract or its data for the language is not installed."),
     }

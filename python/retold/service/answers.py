@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from retold.detection.entry import Role
 from retold.report.report import Failure, RecordedDismissal, Report
-from retold.settings import Level, Settings
+from retold.settings import Level, Method, Settings
 
 
 class Counts(BaseModel):
@@ -88,6 +88,7 @@ class Info(Health):
     tenant: str
     shared: bool
     model: str
+    methods: list[Method] = Field(description="`ensemble` is among them only where a trained one is installed.")
     formats: list[str]
     limits: Limits
     defaults: Settings

@@ -3,13 +3,14 @@
 import difflib
 import os
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from pydantic import Field, ValidationError
+from pydantic import Field, FilePath, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from retold.encoder.choice import DEFAULT_MODEL, DeviceChoice
 from retold.errors import RetoldError
+from retold.settings import Method
 
 PREFIX = "RETOLD_"
 # The encoder, the command line's cache and `retold submit` read these themselves.
@@ -28,6 +29,11 @@ class Configuration(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     model: str = DEFAULT_MODEL
     device: DeviceChoice = "auto"
+    ensemble: FilePath | None = None
+
+    @property
+    def methods(self) -> list[Method]:
+        return [method for method in get_args(Method) if method != "ensemble" or self.ensemble]
 
 
 def configure(**options: Any) -> Configuration:

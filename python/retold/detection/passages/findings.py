@@ -137,8 +137,7 @@ def _links(passage: Passage, document: Document, source: Document) -> Iterator[L
 def _bounds(document: Document, start: int, end: int) -> Indices:
     """Where the sentences between two words begin, with those two."""
     first, last = document.piece_of(start), document.piece_of(end - 1)
-    inner = np.searchsorted(document.word_starts, [begin for begin, _ in document.pieces[first + 1 : last + 1]])
-    return np.array([start, *inner, end])
+    return np.array([start, *document.piece_bounds[first + 1 : last + 1], end])
 
 
 def _characters(document: Document, start: int, end: int) -> Span:

@@ -47,7 +47,7 @@ class Regions:
 
     def _region(self, document: Document, pieces: slice) -> Region:
         spans = document.pieces[pieces]
-        bounds = np.searchsorted(document.word_starts, [*(start for start, _ in spans), spans[-1][1]])
+        bounds = np.asarray(document.piece_bounds[pieces.start : pieces.stop + 1])
         texts = [document.mended[start:end] for start, end in spans]
         rows = [
             _word_rows(np.array(document.words[first:last]).reshape(-1, 2) - start, text, tokens)

@@ -14,10 +14,11 @@ from retold.archive.needs import SUBMISSION
 from retold.archive.refusals import NotReadyError
 from retold.archive.reports import draft_report
 from retold.archive.tables import DocumentRow
+from retold.errors import RetoldError
 from retold.report.rendering import render_overview
 from retold.report.report import Failure, Report
 from retold.service.answers import CollectionState
-from retold.service.api.access import database, tenant, tenant_blueprint
+from retold.service.api.access import configuration, database, tenant, tenant_blueprint
 from retold.service.api.questions import OverviewRendering
 from retold.service.api.rendered import PAGE, page
 from retold.service.api.states import collection_state
@@ -34,6 +35,8 @@ def put(id: str, settings: Settings) -> CollectionState:
 
     A setting that is left out takes its default. The reports follow without a new upload.
     """
+    if settings.method not in configuration().methods:
+        raise RetoldError("invalid", f"method: This service has no trained {settings.method}. Choose another method.")
     with database().write() as session:
         return collection_state(session, put_collection(session, tenant(), id, settings))
 

@@ -55,6 +55,7 @@ def info() -> Info:
             tenant=row.id,
             shared=row.shares,
             model=configuration().model,
+            methods=configuration().methods,
             formats=list(SUFFIXES),
             limits=Limits(bytes=MAX_BYTES, words=MAX_WORDS),
             defaults=Settings(),

@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 
 
 def run_lane(configuration: Configuration, lane: Lane, holder: str) -> None:
-    comparer = Comparer(Database(configuration.data_dir), Checker(configuration.model, configuration.device), lane)
+    checker = Checker(configuration.model, configuration.device, configuration.ensemble)
+    comparer = Comparer(Database(configuration.data_dir), checker, lane)
     repeat(partial(comparer.step, holder))
 
 
@@ -105,7 +106,7 @@ class Comparer:
 
     def _vectors(self, pool: Pool, *, in_part: bool) -> dict[int, Vectors] | None:
         """After a change of model or method, the quick lane leaves the encoding of a whole class to the slow one."""
-        documents, method = {key: entry.document for key, entry in pool.entries.items()}, pool.settings.method
+        documents, method = {key: entry.document for key, entry in pool.entries.items()}, pool.settings.encoded_for
         vectors = stored_vectors(self._database, self._checker, documents, method)
         missing = [key for key in documents if key not in vectors]
         if self._lane == "quick" and sum(len(documents[key].words) for key in missing) > SMALL_WORDS:
