@@ -6,7 +6,7 @@ SAMPLES := tests/samples
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
 
-.PHONY: demo serve test lint bench lock system-packages
+.PHONY: demo serve test lint bench lock system-packages plugins test-ojs
 
 demo: $(READY)
 	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
@@ -28,6 +28,13 @@ lint: $(READY)
 bench: system-packages $(READY)
 	$(BIN)/retold model export
 	for part in encoder commands pages service; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
+
+plugins:
+	@$(PYTHON) plugin_client/pack.py dist
+
+test-ojs: system-packages plugins $(READY)
+	$(BIN)/retold model export
+	$(BIN)/pytest tests/ojs
 
 system-packages:
 	$(call need,command -v tesseract,Tesseract,tesseract-ocr)
