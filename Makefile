@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 SAMPLES := tests/samples
+unexport PYTHONDONTWRITEBYTECODE
 
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
@@ -48,6 +49,8 @@ $(BIN)/pip:
 $(READY): pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing into .venv. This takes a few minutes, once."
 	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable . --group dev
+	@# Without bytecode every start takes a second longer. The export's and the linters' large packages can do without.
+	$(BIN)/python -m compileall -qq -j 0 -x '/(torch\w*|transformers|sympy|scipy|mypyc?|tests)/' python .venv/lib || true
 	@touch $@
 
 # Pins what .venv holds. To move a pin, install the new version there first.

@@ -58,10 +58,7 @@ class Checker:
 
     def warm(self) -> None:
         """Pays now for all that the first document would otherwise wait for."""
-        from retold.detection.passages.tiling import tile
-
         self.encoder.tokens(["Ready."])
-        tile(np.zeros((1, 1), np.float32))
 
     def forget(self) -> None:
         """Drops the sentences that are held in memory."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from retold.detection.entry import Entry
 from retold.detection.passages.passage import Indices, Passage, Region
+from retold.detection.passages.retelling import find_retellings
 from retold.detection.verdicts import VerdictKey, Verdicts
 from retold.documents.document import Document
 from retold.documents.plain import plain, plain_offsets
@@ -36,8 +37,6 @@ class Regions:
         subject = VERDICT_VERSION, self._model, entry.document.digest, source.document.digest, ours, theirs
         key = VerdictKey(entry.id, source.id, hashlib.sha256(repr(subject).encode()).hexdigest())
         if (stored := self._verdicts.get(key)) is None:
-            from retold.detection.passages.retelling import find_retellings  # numba is slow to import
-
             passages = find_retellings(self._region(entry.document, ours), self._region(source.document, theirs))
             stored = json.dumps([{**vars(each), "pairs": each.pairs.ravel().tolist()} for each in passages]).encode()
             self._verdicts.put(key, stored)

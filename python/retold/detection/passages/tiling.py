@@ -1,7 +1,10 @@
 """Soft word tiling: covers two regions with runs of words that say the same things in the same order."""
 
-import numba
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
+from Bio.Align import PairwiseAligner
 
 from retold.detection.passages.passage import Indices, distance
 from retold.encoder.vectors import Matrix
@@ -19,12 +22,7 @@ TAKEN = -1e4
 
 def tile(gains: Matrix) -> tuple[float, Indices]:
     """The evidence of the best tile and of those near it that earn their place, and their pairs of words."""
-    gains = gains.copy()
-    tiles: list[tuple[float, Indices]] = []
-    while len(tiles) < MOST_TILES and (best := _align(gains, GAP))[0] > TILE:
-        (first, source_first), (last, source_last) = best[1][[0, -1]]
-        gains[first : last + 1] = gains[:, source_first : source_last + 1] = TAKEN
-        tiles.append(best)
+    tiles = list(islice(_tiles(gains), MOST_TILES))
     if not tiles:
         return 0, np.empty((0, 2), np.intp)
     evidence, pairs = tiles.pop(0)
@@ -41,28 +39,16 @@ def tile(gains: Matrix) -> tuple[float, Indices]:
     return float(evidence - SPAN * np.ptp(pairs, axis=0).sum()), pairs[pairs[:, 0].argsort()]
 
 
-@numba.njit(cache=True, nogil=True)
-def _align(gains: Matrix, gap: float) -> tuple[float, Indices]:
-    """Smith and Waterman's best local alignment: its score and its pairs."""
-    rows, columns = gains.shape
-    scores = np.zeros((rows + 1, columns + 1), np.float32)
-    best, row, column = 0.0, 0, 0
-    for i in range(rows):
-        score = 0.0
-        for j in range(columns):
-            score = max(0.0, scores[i, j] + gains[i, j], scores[i, j + 1] - gap, score - gap)
-            scores[i + 1, j + 1] = score
-            if score > best:
-                best, row, column = score, i + 1, j + 1
-    pairs = np.empty((rows, 2), np.intp)
-    first = rows
-    while scores[row, column] > 0:
-        up, left = scores[row - 1, column], scores[row, column - 1]
-        if scores[row - 1, column - 1] + gains[row - 1, column - 1] >= max(up, left) - gap:
-            row, column, first = row - 1, column - 1, first - 1
-            pairs[first, 0], pairs[first, 1] = row, column
-        elif up >= left:
-            row -= 1
-        else:
-            column -= 1
-    return best, pairs[first:]
+def _tiles(gains: Matrix) -> Iterator[tuple[float, Indices]]:
+    """Smith and Waterman's best local alignment, with its pairs, then the best among the words left, and so on."""
+    # The aligner takes each word for a letter of its own, so that the gains can be its table of substitutions.
+    words, source_words = (np.arange(size, dtype=np.int32) for size in gains.shape)
+    table = np.zeros((max(gains.shape),) * 2)
+    table[: len(words), : len(source_words)] = gains
+    aligner = PairwiseAligner(mode="local", gap_score=-GAP, substitution_matrix=table)
+    while (alignments := aligner.align(words, source_words)).score > TILE:
+        corners = next(alignments).coordinates.T
+        steps = np.diff(corners, axis=0).min(axis=1)
+        pairs = np.concatenate([at + np.arange(step)[:, None] for at, step in zip(corners, steps, strict=False)])
+        yield alignments.score, pairs
+        table[corners[0, 0] : corners[-1, 0]] = table[:, corners[0, 1] : corners[-1, 1]] = TAKEN
