@@ -1,0 +1,41 @@
+<?php
+// This file is part of Moodle - https://moodle.org/
+//
+// Moodle is free software: you can redistribute it and/or modify
+// it under the terms of the GNU General Public License as published by
+// the Free Software Foundation, either version 3 of the License, or
+// (at your option) any later version.
+//
+// Moodle is distributed in the hope that it will be useful,
+// but WITHOUT ANY WARRANTY; without even the implied warranty of
+// MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the
+// GNU General Public License for more details.
+//
+// You should have received a copy of the GNU General Public License
+// along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
+
+/**
+ * The events that change what the service should hold.
+ *
+ * @package    plagiarism_retold
+ * @copyright  2027 The Retold contributors
+ * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
+ */
+
+defined('MOODLE_INTERNAL') || die();
+
+$observers = [];
+foreach (
+    [
+        '\mod_assign\event\assessable_submitted' => 'handed_in',
+        '\mod_assign\event\submission_removed' => 'content_changed',
+        '\assignsubmission_file\event\submission_updated' => 'content_changed',
+        '\assignsubmission_onlinetext\event\submission_updated' => 'content_changed',
+        '\core\event\course_module_deleted' => 'activities_deleted',
+        '\core\event\course_content_deleted' => 'activities_deleted',
+        '\core\event\course_reset_ended' => 'course_reset',
+        '\core\event\user_deleted' => 'user_deleted',
+    ] as $event => $method
+) {
+    $observers[] = ['eventname' => $event, 'callback' => "\\plagiarism_retold\\observer::$method"];
+}

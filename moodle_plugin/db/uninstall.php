@@ -1,0 +1,47 @@
+<?php
+// This file is part of Moodle - https://moodle.org/
+//
+// Moodle is free software: you can redistribute it and/or modify
+// it under the terms of the GNU General Public License as published by
+// the Free Software Foundation, either version 3 of the License, or
+// (at your option) any later version.
+//
+// Moodle is distributed in the hope that it will be useful,
+// but WITHOUT ANY WARRANTY; without even the implied warranty of
+// MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the
+// GNU General Public License for more details.
+//
+// You should have received a copy of the GNU General Public License
+// along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
+
+/**
+ * Runs before the tables are dropped.
+ *
+ * @package    plagiarism_retold
+ * @copyright  2027 The Retold contributors
+ * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
+ */
+
+use plagiarism_retold\local\collection;
+use plagiarism_retold\local\connection;
+use plagiarism_retold\local\erasures;
+use Retold\Client\ServiceError;
+
+/**
+ * Erases the site's documents in the service, as nothing could find them afterwards.
+ */
+function xmldb_plagiarism_retold_uninstall(): void {
+    global $DB;
+    if (!connection::is_usable()) {
+        return;
+    }
+    $ids = $DB->get_fieldset_select(erasures::TABLE, 'target', 'kind = ?', [erasures::COLLECTION]);
+    foreach (collection::where('sent IS NOT NULL') as $collection) {
+        $ids[] = $collection->id();
+    }
+    try {
+        array_map(connection::client()->eraseCollection(...), $ids);
+    } catch (ServiceError) {
+        throw new moodle_exception('error:uninstall', 'plagiarism_retold');
+    }
+}
