@@ -7,6 +7,9 @@ namespace Retold\Client;
 /** The service's API for one tenant. Every call may throw a ServiceError, and every write can be repeated. */
 final class Client
 {
+    /** The service's limit. It hangs up on a larger upload, which would look like an outage. */
+    public const MAX_BYTES = 100 * 1024 * 1024;
+
     /** Longer suits a busy service; shorter frees the waiting page or task sooner. */
     private const CALL_SECONDS = 20;
     /** The same, for the PDF of a thesis or the erasure of a whole collection. */
@@ -57,14 +60,20 @@ final class Client
 
     public function putDocument(string $id, Upload $upload): Document
     {
+        clearstatcache(true, $upload->path);
         if (!is_file($upload->path) || !is_readable($upload->path)) {
             throw new ServiceError(ServiceError::FILE_MISSING, "The file is missing from the site's storage.", false);
+        }
+        $bytes = (int) filesize($upload->path);
+        if ($bytes > self::MAX_BYTES) {
+            $message = 'The file is larger than the limit of ' . (self::MAX_BYTES >> 20) . ' MB.';
+            throw new ServiceError(ServiceError::TOO_LARGE, $message, false);
         }
         return $this->state($this->transport->send(new Request(
             'PUT',
             $this->url(self::path('documents', $id)),
             $this->headers(),
-            self::CALL_SECONDS + intdiv((int) filesize($upload->path), self::SLOWEST_BYTES_A_SECOND),
+            self::CALL_SECONDS + intdiv($bytes, self::SLOWEST_BYTES_A_SECOND),
             fields: $upload->fields(),
             file: $upload->path,
             filename: $upload->namelessName(),
