@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+ENSEMBLE := .venv/ensemble
 SAMPLES := tests/samples
 unexport PYTHONDONTWRITEBYTECODE
 
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
 
-.PHONY: demo serve test lint bench lock system-packages plugins test-ojs
+.PHONY: demo serve test lint bench lock ensemble system-packages plugins test-ojs
 
 demo: $(READY)
 	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
@@ -15,7 +16,7 @@ demo: $(READY)
 serve: $(READY)
 	$(BIN)/retold serve
 
-test: system-packages $(READY)
+test: system-packages ensemble
 	$(BIN)/retold model export
 	$(BIN)/pytest
 
@@ -37,6 +38,9 @@ test-ojs: system-packages plugins $(READY)
 	$(BIN)/retold model export
 	$(BIN)/pytest tests/ojs
 
+ensemble: $(ENSEMBLE)
+	$(call need,test -f "$${WNSEARCHDIR:-/usr/share/wordnet}/index.noun",WordNet,wordnet-base)
+
 system-packages:
 	$(call need,command -v tesseract,Tesseract,tesseract-ocr)
 	$(call need,{ command -v chromium || command -v chromium-browser || command -v google-chrome; },Chromium,chromium)
@@ -53,6 +57,16 @@ $(READY): pyproject.toml requirements.lock | $(BIN)/pip
 	$(BIN)/python -m compileall -qq -j 0 -x '/(torch\w*|transformers|sympy|scipy|mypyc?|tests)/' python .venv/lib || true
 	@touch $@
 
+# spaCy's parser is not on PyPI. conda-forge has it, and so has spaCy's own downloader.
+$(ENSEMBLE): $(READY)
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[ensemble]'
+	if command -v micromamba >/dev/null; then \
+	  rm -rf .venv/parser && \
+	  micromamba create --quiet --yes --no-deps --prefix $(CURDIR)/.venv/parser -c conda-forge 'spacy-model-en_core_web_sm=3.8' && \
+	  cp -R .venv/parser/en_core_web_sm* .venv/lib/python3*/site-packages/; \
+	else $(BIN)/python -m spacy download en_core_web_sm; fi
+	@touch $@
+
 # Pins what .venv holds. To move a pin, install the new version there first.
 lock:
-	$(BIN)/pip freeze --exclude-editable | sed 's/+cpu$$//' > requirements.lock
+	$(BIN)/pip freeze --exclude-editable --exclude en_core_web_sm | sed 's/+cpu$$//' > requirements.lock

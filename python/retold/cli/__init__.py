@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from retold.cli import backups, check, keys, model, serving, submit
+from retold.cli import backups, check, evaluate, keys, model, serving, submit, train
 from retold.errors import RetoldError
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app = typer.Typer(
 app.command()(check.check)
 app.command()(check.compare)
 app.add_typer(model.app, name="model")
+app.command()(evaluate.evaluate)
+app.command()(train.train)
 app.command()(serving.serve)
 app.command()(serving.worker)
 app.add_typer(keys.app, name="keys")

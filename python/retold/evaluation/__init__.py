@@ -1,0 +1,1 @@
+"""Measures methods on labelled pairs, calibrates settings, and trains the ensemble."""
