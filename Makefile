@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
 
-.PHONY: demo serve test lint bench lock ensemble system-packages plugins test-ojs
+.PHONY: demo serve test lint bench lock ensemble system-packages plugins test-moodle test-ojs
 
 demo: $(READY)
 	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
@@ -33,6 +33,10 @@ bench: system-packages $(READY)
 
 plugins:
 	@$(PYTHON) plugin_client/pack.py dist
+
+test-moodle: system-packages plugins $(READY)
+	$(BIN)/retold model export
+	$(BIN)/pytest tests/moodle
 
 test-ojs: system-packages plugins $(READY)
 	$(BIN)/retold model export
