@@ -1,11 +1,15 @@
 import random
 
+import numpy as np
 import pytest
 
 import retold
 from retold import Settings
+from retold.detection.windows import search_rows
+from retold.documents.reader import read_text
 from tests.detection import writing
 from tests.detection.writing import LIGHTHOUSE, SOURCE, essay
+from tests.exclusions.texts import REFERENCES
 
 
 def found(report):
@@ -104,3 +108,14 @@ def test_a_passage_in_two_sources_counts_once_under_the_closer_one(tmp_path):
     matches = {match.source: match for match in report.matches}
     assert (matches["book.txt"].led_by, matches["blog.txt"].led_by) == (None, matches["book.txt"].id)
     assert report.score == len(LIGHTHOUSE.split()) / report.words
+
+
+def test_references_are_not_encoded_but_their_copies_are_still_found(checker):
+    text = f"{SOURCE}\n\nReferences\n\n{REFERENCES}"
+    document = read_text(text)
+    vectors = checker.encode(document, "passages")
+    encoded = [text[start:end] for start, end in vectors.spans[vectors.rows.any(axis=1)]]
+    assert " ".join(encoded) == SOURCE
+    assert np.allclose(np.linalg.norm(search_rows(document, vectors), axis=1), 1)
+    report = retold.compare(f"{writing.SAME_TOPIC}\n\nReferences\n\n{REFERENCES}", text)
+    assert [(match.kind, match.excluded) for match in report.matches] == [("copied", "bibliography")]

@@ -50,6 +50,7 @@ def check(
     Each submission gets a report, and so does any file that cannot be read: there, `error` names the cause.
     """
     items = gather_roles({"template": templates, "submission": paths, "source": against}, by_folder)
+    checker = _checker(model, device)
     with closing(Cache(cache)) as kept:
         results = _read(list(items), settings.scan_languages, kept, progress("Reading", len(items)))
         entries = [
@@ -57,7 +58,8 @@ def check(
             for (item, role), result in zip(items.items(), results, strict=True)
             if isinstance(result, Document)
         ]
-        reports = _check_entries(entries, settings, _checker(model, device), kept, progress)
+        with checker.with_room():
+            reports = _check_entries(entries, settings, checker, kept, progress)
     reports += [
         Report(document=item.name, error=result, settings=settings)
         for item, result in zip(items, results, strict=True)

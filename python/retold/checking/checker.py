@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from retold.detection.finding import Finding
 from retold.detection.passages.regions import Regions
 from retold.detection.passages.search import find_passages
 from retold.detection.verdicts import Verdicts
+from retold.detection.windows import searched_pieces
 from retold.documents.document import Document
 from retold.documents.plain import plain
 from retold.encoder.choice import DEFAULT_MODEL, DeviceChoice
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # Raise it with any change to what is embedded: stored vectors are then made again.
-VECTORS_VERSION = 1
+VECTORS_VERSION = 2
 # Sentences are encoded this many at a time, which bounds the memory that a thesis takes.
 CHUNK_SENTENCES = 256
 
@@ -64,29 +66,35 @@ class Checker:
         """Drops the sentences that are held in memory."""
         self._tokens.clear()
 
+    def with_room(self) -> AbstractContextManager[None]:
+        """For a job that goes over all its text twice: holds more sentences in memory until it ends."""
+        return self._tokens.with_room()
+
     def fingerprint(self, method: Method) -> str:
         """Vectors with different fingerprints must never be compared."""
         return f"{self._identity}.{method}.{VECTORS_VERSION}"
 
     def encode(self, document: Document, method: Method, advance: Callable[[int], None] = _ignore) -> Vectors:
         """advance is told of each stretch of characters that is done."""
+        done = 0
         if method == "dlpdm":
             from retold.detection.dlpdm import prepare
 
             spans, texts = prepare(document)
             # The thesis's document vector is of as much as the model's window holds.
-            rows = [*self.encoder.sentences(texts[:1], truncate=True), *self.encoder.sentences(texts[1:])]
-            advance(len(document.text))
+            rows = np.vstack([self.encoder.sentences(texts[:1], truncate=True), self.encoder.sentences(texts[1:])])
         else:
-            spans, rows, done = document.pieces, [], 0
-            for first in range(0, len(spans), CHUNK_SENTENCES):
-                chunk = spans[first : first + CHUNK_SENTENCES]
-                for tokens in self._tokens([plain(document.mended[start:end]) for start, end in chunk]):
-                    rows.append(tokens.rows.sum(axis=0, dtype=np.float32) / max(1, len(tokens.rows)))
-                advance(chunk[-1][1] - done)
-                done = chunk[-1][1]
-            advance(len(document.text) - done)
-        return Vectors(np.array(spans, np.int32).reshape(-1, 2), np.array(rows, np.float16, ndmin=2)[: len(spans)])
+            spans, searched = document.pieces, searched_pieces(document)
+            rows = np.zeros((len(spans), self.encoder.width), np.float32)
+            for first in range(0, len(searched), CHUNK_SENTENCES):
+                chunk = searched[first : first + CHUNK_SENTENCES]
+                texts = [plain(document.mended[slice(*spans[index])]) for index in chunk]
+                for index, tokens in zip(chunk, self._tokens(texts), strict=True):
+                    rows[index] = tokens.rows.sum(axis=0, dtype=np.float32) / max(1, len(tokens.rows))
+                advance(spans[chunk[-1]][1] - done)
+                done = spans[chunk[-1]][1]
+        advance(len(document.text) - done)
+        return Vectors(np.array(spans, np.int32).reshape(-1, 2), rows.astype(np.float16))
 
     def find(
         self,

@@ -2,12 +2,14 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from retold.encoder.vectors import Vectors
 
-# About 250,000 words with the default model. A job that fits is encoded once.
+# About 250,000 words with the default model, and four times that during a batch. A job that fits is encoded once.
 MOST_BYTES = 512 * 2**20
+MOST_BATCH_BYTES = 2 * 2**30
 
 
 class RecentTokens:
@@ -15,6 +17,7 @@ class RecentTokens:
         self._encode = encode
         self._held: OrderedDict[str, Vectors] = OrderedDict()
         self._bytes = 0
+        self._batches = 0
         self._lock = threading.Lock()
 
     def __call__(self, texts: Sequence[str]) -> list[Vectors]:
@@ -29,9 +32,23 @@ class RecentTokens:
         for text in texts:
             self._held.move_to_end(text)
         found = [self._held[text] for text in texts]
-        while self._bytes > MOST_BYTES:
-            self._bytes -= self._held.popitem(last=False)[1].rows.nbytes
+        self._trim()
         return found
+
+    def _trim(self) -> None:
+        while self._bytes > (MOST_BATCH_BYTES if self._batches else MOST_BYTES):
+            self._bytes -= self._held.popitem(last=False)[1].rows.nbytes
+
+    @contextmanager
+    def with_room(self) -> Iterator[None]:
+        with self._lock:
+            self._batches += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._batches -= 1
+                self._trim()
 
     def clear(self) -> None:
         with self._lock:

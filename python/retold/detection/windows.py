@@ -4,10 +4,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retold.documents.document import Document
+from retold.documents.zones.bibliography import find_bibliography
+from retold.documents.zones.spans import share_in
 from retold.encoder.vectors import Matrix, Vectors, unit
 
 # Longer windows tell a retelling from a shared topic better, but drown a short one.
 WINDOW_WORDS = 50
+
+
+def searched_pieces(document: Document) -> list[int]:
+    """The pieces that are worth encoding. A list of references can be copied, but not retold."""
+    references = find_bibliography(document)
+    return [index for index, span in enumerate(document.pieces) if share_in(references, *span) < 1]
 
 
 def sentence_bounds(document: Document, vectors: Vectors) -> NDArray[np.intp]:
@@ -25,5 +33,6 @@ def sum_windows(bounds: NDArray[np.intp], rows: Matrix) -> tuple[NDArray[np.intp
 
 
 def search_rows(document: Document, vectors: Vectors) -> Matrix:
-    """The windows' vectors for an index. They depend on no other document."""
-    return sum_windows(sentence_bounds(document, vectors), vectors.rows.astype(np.float32))[1]
+    """The windows' vectors for an index. They depend on no other document. Text that was not encoded has none."""
+    rows = sum_windows(sentence_bounds(document, vectors), vectors.rows.astype(np.float32))[1]
+    return rows[rows.any(axis=1)]

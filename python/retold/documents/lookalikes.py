@@ -73,9 +73,10 @@ def count_disguises(text: str) -> int:
 def _mended_words(text: str) -> list[tuple[int, str]]:
     if text.isascii() or sum(bool(letters.search(text)) for letters in _SCRIPTS.values()) < 2:
         return []
-    spellings = {word: _spelling(word) for word in set(_WORD.findall(text))}
-    if not any(spelling.disguised for spelling in spellings.values()):
+    vocabulary = set(_WORD.findall(text))
+    if not any(_spelling(word).disguised for word in vocabulary if not word.isascii()):
         return []
+    spellings = {word: _spelling(word) for word in vocabulary}
     found = [(word.start(), word[0]) for word in _WORD.finditer(text)]
     words = [spellings[word] for _, word in found]
     telling = [i for i, word in enumerate(words) if word.telling]

@@ -52,6 +52,11 @@ class Encoder:
         return results
 
     @cached_property
+    def width(self) -> int:
+        """Of a token's vector. A model's head may give its sentences another."""
+        return int(self.tokens(["."])[0].rows.shape[1])
+
+    @cached_property
     def _upper(self) -> onnxruntime.InferenceSession:
         return self._open(UPPER)
 

@@ -21,6 +21,7 @@ BLOCK_CELLS = 20_000_000
 
 
 class Candidate(NamedTuple):
+    margin: float
     source: Entry
     start: int
     end: int
@@ -58,8 +59,8 @@ class WindowSearch:
                 for margin, row, rival in _unusual(best[:, rivals]):
                     start, end = self._offsets[rivals[rival] :][:2]
                     spans = self._spans[[window + row, start + cosines[row, start:end].argmax()]]
-                    found.append((margin, Candidate(self._pool[rivals[rival]], *spans.ravel().tolist())))
-        return [candidate for _, candidate in sorted(found, key=lambda pair: -pair[0])]
+                    found.append(Candidate(margin, self._pool[rivals[rival]], *spans.ravel().tolist()))
+        return sorted(found, key=lambda candidate: -candidate.margin)
 
 
 def _unusual(best: Matrix) -> Iterator[tuple[float, int, int]]:

@@ -12,9 +12,9 @@ def likeness(ours: Matrix, theirs: Matrix) -> tuple[Matrix, Matrix]:
     products = words @ words.T
     cosines, weights = np.zeros((len(ours), len(theirs)), np.float32), np.ones(len(words), np.float32)
     for side in (slice(None, split), slice(split, None)):
-        whitened = _whiten(products, side, words.shape[1])
-        lengths = np.sqrt(whitened.diagonal().clip(min=1e-6))
-        cosines += whitened[:split, split:] / lengths[:split, None] / lengths[split:]
+        across, squares = _whiten(products, split, side, words.shape[1])
+        lengths = np.sqrt(squares.clip(min=1e-6))
+        cosines += across / lengths[:split, None] / lengths[split:]
         weights *= lengths
     usual = np.median(weights[:split]) * np.median(weights[split:])
     return cosines, np.sqrt(np.outer(weights[:split], weights[split:]) / usual)
@@ -29,8 +29,8 @@ def in_deviations(cosines: Matrix) -> Matrix:
     return cosines / max(rest.std(), 1e-3) if rest.size else cosines
 
 
-def _whiten(products: Matrix, side: slice, dimensions: int) -> Matrix:
-    """The words' inner products after centring and whitening by one side's words.
+def _whiten(products: Matrix, split: int, side: slice, dimensions: int) -> tuple[Matrix, Matrix]:
+    """The inner products across the split, and each word's with itself, once centred and whitened by one side's words.
 
     A region has fewer words than dimensions, so this works on the products (the Woodbury identity), not the vectors.
     """
@@ -38,5 +38,6 @@ def _whiten(products: Matrix, side: slice, dimensions: int) -> Matrix:
     centred = products - towards_mean - towards_mean[:, None] + towards_mean[side].mean()
     own = centred[side, side].copy()
     own[np.diag_indices_from(own)] += np.trace(own) / dimensions + 1e-3
-    whitened: Matrix = centred - centred[:, side] @ (np.linalg.inv(own) @ centred[side])
-    return whitened
+    explained = np.linalg.inv(own) @ centred[side]
+    across = centred[:split, split:] - centred[:split, side] @ explained[:, split:]
+    return across, centred.diagonal() - np.einsum("ij,ij->j", centred[side], explained)

@@ -18,7 +18,7 @@ from retold.encoder.vectors import Matrix, Vectors
 # How far a region reaches from its middle. Wider holds more of a reordered passage, and more chance likenesses.
 REACH_WORDS = 80
 # Raise it with any change to how a verdict is reached: stored ones then go unused.
-VERDICT_VERSION = 5
+VERDICT_VERSION = 6
 
 
 class Place(NamedTuple):

@@ -17,6 +17,9 @@ from retold.settings import Sensitivity
 # How many candidates may prove to be nothing, for each role of source. More finds a little more, and takes longer.
 LEAST_TRIES = 8
 WORDS_A_TRY = 200
+# A long document has many weak candidates by chance, so the tries that its length earns go only to those with this
+# margin. Lower has more of the sources encoded again, for nothing.
+LONG_MARGIN = 0.16
 # Two regions whose middles are this close in both texts would give the same verdict.
 SAME_PLACE_WORDS = 40
 # A passage that ends this far from its region's middle may go on outside it. Each second look risks a wider edge.
@@ -65,8 +68,8 @@ def _follow(
     failed: Counter[str] = Counter()
     found: dict[str, list[Passage]] = defaultdict(list)
     tried: dict[str, list[Place]] = defaultdict(list)
-    for source, start, end, source_start, source_end in candidates:
-        if failed[source.role] >= allowed:
+    for margin, source, start, end, source_start, source_end in candidates:
+        if failed[source.role] >= (allowed if margin >= LONG_MARGIN else LEAST_TRIES):
             continue
         places = [Place(middle := (start + end) // 2, (source_start + source_end) // 2)]
         if any(each.start <= start and end <= each.end for each in runs.get(source.id, [])):
