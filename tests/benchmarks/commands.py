@@ -4,13 +4,12 @@ Run it from the repository's root: python -m tests.benchmarks.commands
 """
 
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import retold
+from tests.benchmarks.processes import RETOLD, measure
 from tests.detection.writing import GERMAN, REWORDED, SOURCE, essay
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -23,8 +22,7 @@ def timed(name, action):
 
 
 def command(*arguments):
-    program = Path(sys.executable).with_name("retold")
-    return lambda: subprocess.run([program, *arguments], check=True, capture_output=True)
+    return lambda: measure(RETOLD, *arguments)
 
 
 def main():
@@ -37,7 +35,9 @@ def main():
         timed("retold --help", command("--help"))
         timed("retold check, the sample class", check)
         timed("the same again", check)
-        timed("retold compare, an essay and a source", command("compare", *pair, "--no-cache"))
+        timed("retold compare, a Word file and a source", command("compare", *pair, "--no-cache"))
+        essay_file = SAMPLES / "class" / "amara-nwosu.txt"
+        timed("retold compare, a text file and a source", command("compare", essay_file, pair[1], "--no-cache"))
         retold.compare(GERMAN, GERMAN[:200], cache=False)
         timed("retold.compare(), 100 words each, warm", lambda: retold.compare(essay(REWORDED), SOURCE, cache=False))
 
