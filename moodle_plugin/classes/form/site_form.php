@@ -42,7 +42,7 @@ final class site_form extends \moodleform {
         $this->add('text', 'address', connection::address(), ['size' => 50]);
         $form->setType('address', PARAM_RAW_TRIMMED);
         $hint = connection::has_key() ? get_string('keykept', 'plagiarism_retold') : '';
-        $this->add('password', 'key', '', ['size' => 50, 'placeholder' => $hint]);
+        $this->add('password', 'key', '', ['size' => 50, 'placeholder' => $hint, 'autocomplete' => 'new-password']);
         $form->setType('key', PARAM_RAW_TRIMMED);
 
         $form->addElement('header', 'defaults', get_string('defaults', 'plagiarism_retold'));

@@ -50,8 +50,13 @@ final class sync extends \core\task\scheduled_task {
         }
         collection::erase_orphans();
         foreach ($on ? collection::where('catchup = 1 AND enabled = 1') : [] as $collection) {
-            intake::catch_up($collection);
-            $collection->update(['catchup' => 0]);
+            try {
+                intake::catch_up($collection);
+                $collection->update(['catchup' => 0]);
+            } catch (\moodle_exception $error) {
+                // One broken assignment must not stop the others. It is tried again at the next run.
+                mtrace(wording::error('moodle', $error->getMessage()));
+            }
         }
         try {
             $client = connection::client();
