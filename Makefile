@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 ENSEMBLE := .venv/ensemble
+ONNX_REFERENCE := build/onnx-reference/ready
 SAMPLES := tests/samples
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -27,9 +28,17 @@ lint: $(READY)
 	$(BIN)/lint-imports
 	git ls-files -z '*.php' | xargs -0 -r -n 1 php -l
 
-bench: system-packages $(READY)
+# PAPERS is a folder and THESIS a file. Without them, the small samples stand in.
+bench: system-packages $(READY) $(ONNX_REFERENCE)
 	$(BIN)/retold model export
-	for part in encoder commands pages service; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
+	$(BIN)/python -m tests.benchmarks.papers $(PAPERS) $(THESIS)
+	for part in encoder commands formats pages service; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
+
+# sentence-transformers' own ONNX back end needs an older transformers than Retold does.
+$(ONNX_REFERENCE):
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet $$(grep '^torch==' requirements.lock) 'sentence-transformers[onnx]'
+	@touch $@
 
 plugins:
 	@$(PYTHON) plugin_client/pack.py dist

@@ -8,6 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from retold.errors import RetoldError
+from retold.report import typesetting
 from retold.report.audience import for_author
 from retold.report.rendering import render_overview, render_report
 from retold.report.report import RecordedDismissal, Report
@@ -207,3 +208,9 @@ def test_a_failure_to_typeset_is_a_clear_error(monkeypatch, tmp_path):
     monkeypatch.setattr("retold.report.pdf.TEMPLATES", tmp_path)
     with pytest.raises(RetoldError, match="PDF could not be made"):
         render_report(essay(), "pdf", View())
+
+
+def test_a_pdf_that_takes_too_long_is_refused_with_advice(monkeypatch):
+    monkeypatch.setattr(typesetting, "MOST_SECONDS", 0.001)
+    with pytest.raises(RetoldError, match="Print the HTML report"):
+        render_report(examples.essay(), "pdf", View())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import lru_cache
+from pathlib import Path
 
 from retold.checking.cache import Cache
 from retold.checking.checker import Checker
@@ -22,7 +23,8 @@ from retold.report.assembly import build_report
 from retold.report.report import Failure, Report
 from retold.settings import Settings
 
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+File = str | os.PathLike[str]
+Paths = File | Iterable[File]
 Progress = Callable[[str, int], Callable[[int], None]]
 """Is told a stage's name and size, and gives back what to call with each amount that is done."""
 
@@ -42,6 +44,7 @@ def check(
     by_folder: bool = False,
     model: str | None = None,
     device: DeviceChoice | None = None,
+    ensemble: File | None = None,
     cache: bool = True,
     progress: Progress = _silent,
 ) -> list[Report]:
@@ -50,7 +53,7 @@ def check(
     Each submission gets a report, and so does any file that cannot be read: there, `error` names the cause.
     """
     items = gather_roles({"template": templates, "submission": paths, "source": against}, by_folder)
-    checker = _checker(model, device)
+    checker = _checker(settings, model, device, ensemble)
     with closing(Cache(cache)) as kept:
         results = _read(list(items), settings.scan_languages, kept, progress("Reading", len(items)))
         entries = [
@@ -75,12 +78,13 @@ def compare(
     *,
     model: str | None = None,
     device: DeviceChoice | None = None,
+    ensemble: File | None = None,
     cache: bool = True,
 ) -> Report:
     """The report on one text against one source. Raises UnreadableError if either is blank or too long."""
     entries = [Entry("document", read_text(text)), Entry("source", read_text(source), "source")]
     with closing(Cache(cache)) as kept:
-        return _check_entries(entries, settings, _checker(model, device), kept, _silent)[0]
+        return _check_entries(entries, settings, _checker(settings, model, device, ensemble), kept, _silent)[0]
 
 
 def gather_roles(paths: Mapping[Role, Paths], by_folder: bool) -> dict[Item, Role]:
@@ -96,15 +100,21 @@ def gather_roles(paths: Mapping[Role, Paths], by_folder: bool) -> dict[Item, Rol
     return items
 
 
-def _checker(model: str | None, device: DeviceChoice | None) -> Checker:
+def _checker(settings: Settings, model: str | None, device: DeviceChoice | None, ensemble: File | None) -> Checker:
     model = model or os.environ.get("RETOLD_MODEL") or DEFAULT_MODEL
-    return _shared_checker(identity(model), model, device or os.environ.get("RETOLD_DEVICE") or "auto")
+    file = (ensemble or os.environ.get("RETOLD_ENSEMBLE")) if settings.method == "ensemble" else None
+    path = Path(file) if file else None
+    versions = identity(model), path.stat().st_mtime_ns if path and path.exists() else None
+    checker = _shared_checker(versions, model, device or os.environ.get("RETOLD_DEVICE") or "auto", path)
+    if settings.method == "ensemble":
+        _ = checker.second_opinion  # a bad file is refused before the encoding, not after it
+    return checker
 
 
 @lru_cache(maxsize=1)
-def _shared_checker(_: str, model: str, device: DeviceChoice) -> Checker:
-    """The model stays loaded from call to call, until its folder changes."""
-    return Checker(model, device)
+def _shared_checker(_: object, model: str, device: DeviceChoice, ensemble: Path | None) -> Checker:
+    """The model stays loaded from call to call, until its files change."""
+    return Checker(model, device, ensemble)
 
 
 def _read(items: list[Item], languages: str, cache: Cache, advance: Callable[[int], None]) -> list[Document | Failure]:

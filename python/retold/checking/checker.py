@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,9 +23,11 @@ from retold.encoder.device import choose_device, precision_for
 from retold.encoder.exported import identity
 from retold.encoder.loading import ensure_exported
 from retold.encoder.vectors import Vectors
+from retold.errors import ModelError
 from retold.settings import Method, Settings
 
 if TYPE_CHECKING:
+    from retold.checking.second_opinion import SecondOpinion
     from retold.encoder.runtime import Encoder
 
 log = logging.getLogger(__name__)
@@ -58,9 +60,28 @@ class Checker:
         log.info("Running %s on %s, in %s.", self.name, self.device, encoder.manifest.precision)
         return encoder
 
+    @cached_property
+    def second_opinion(self) -> "SecondOpinion":
+        from retold.checking.second_opinion import SecondOpinion
+
+        if not self._ensemble:
+            raise ModelError(
+                "no_ensemble",
+                "The method is ensemble, but no trained ensemble is installed. Choose another method, or name a file "
+                "from `retold train` in --ensemble or RETOLD_ENSEMBLE.",
+            )
+
+        @cache
+        def encoder_of(model: str) -> "Encoder":
+            return self.encoder if model == self.name else Checker(model, self.device).encoder
+
+        return SecondOpinion(self._ensemble, encoder_of)
+
     def warm(self) -> None:
         """Pays now for all that the first document would otherwise wait for."""
         self.encoder.tokens(["Ready."])
+        if self._ensemble:
+            self.second_opinion.judge([("Ready.", "Steady.")])
 
     def forget(self) -> None:
         """Drops the sentences that are held in memory."""
@@ -113,8 +134,10 @@ class Checker:
         else:
             regions = Regions(self._tokens, self.fingerprint("passages"), verdicts)
             results = find_passages(checked, pool, vectors, regions, settings.sensitivity)
-        findings = {}
+        findings, sources = {}, {entry.id: entry for entry in pool}
         for entry, found in zip(checked, results, strict=True):
+            if settings.method == "ensemble":
+                found = list(self.second_opinion.sift(entry, found, sources, verdicts))
             findings[entry.id] = found
             advance(len(entry.document.text))
         return findings

@@ -11,6 +11,7 @@ from retold.settings import Settings
 
 Out = Annotated[Path | None, typer.Option(help="A folder for the class overview and a report on each document.")]
 Language = Annotated[str, typer.Option(help="The language of the pages, such as de.")]
+Ensemble = Annotated[Path | None, typer.Option(help="For --method ensemble: a file from retold train.")]
 Cache = Annotated[bool, typer.Option(help="Whether to keep texts and vectors for the next run.")]
 
 
@@ -26,6 +27,7 @@ def check(
     language: Language = "en",
     model: Model = DEFAULT_MODEL,
     device: Device = "auto",
+    ensemble: Ensemble = None,
     cache: Cache = True,
 ) -> None:
     """Compare submissions with each other and with sources."""
@@ -41,6 +43,7 @@ def check(
         by_folder=by_folder,
         model=model,
         device=device,
+        ensemble=ensemble,
         cache=cache,
     )
 
@@ -55,12 +58,14 @@ def compare(
     language: Language = "en",
     model: Model = DEFAULT_MODEL,
     device: Device = "auto",
+    ensemble: Ensemble = None,
     cache: Cache = True,
 ) -> None:
     """Compare one document with one source, and show the passages side by side."""
     if document.resolve() == source.resolve():
         raise typer.BadParameter("the document and the source are the same file")
-    _run([document], [source], [], settings, format, out, language, True, model=model, device=device, cache=cache)
+    options = {"model": model, "device": device, "ensemble": ensemble, "cache": cache}
+    _run([document], [source], [], settings, format, out, language, True, **options)
 
 
 def _run(
@@ -78,6 +83,8 @@ def _run(
     from retold.cli import output
     from retold.cli.progress import show_progress
 
+    if options["ensemble"] and settings.method != "ensemble":
+        raise typer.BadParameter("it is used only with --method ensemble", param_hint="--ensemble")
     if out:
         if any(out.resolve().is_relative_to(path.resolve()) for path in [*paths, *against, *templates]):
             raise typer.BadParameter(

@@ -10,6 +10,11 @@ from pathlib import Path
 
 import typst
 
+from retold.errors import RetoldError
+
+# Several times what the longest document needs.
+MOST_SECONDS = 180
+
 _IN_NO_FONT = "\U0010fffd"
 _PROBE = b"""
 #set page(width: 40pt, height: 40pt, margin: 0pt)
@@ -20,8 +25,12 @@ _PROBE = b"""
 def typeset(template: Path, data: object, missing_font_warning: str) -> bytes:
     """Raises CalledProcessError if Typst fails. Its complaint may quote the data, so it stays in the error."""
     job = json.dumps([str(template), data, missing_font_warning]).encode()
-    # Run by its path, the program imports nothing else of Retold, and so starts at once.
-    return subprocess.run([sys.executable, "-P", __file__], input=job, capture_output=True, check=True).stdout
+    # Run by its path, the program imports next to nothing of Retold, and so starts at once.
+    program = [sys.executable, "-P", __file__]
+    try:
+        return subprocess.run(program, input=job, capture_output=True, check=True, timeout=MOST_SECONDS).stdout
+    except subprocess.TimeoutExpired:
+        raise RetoldError("pdf_timeout", "Making the PDF took too long. Print the HTML report instead.") from None
 
 
 def _compile(template: str, data: object, missing_font_warning: str) -> bytes:
