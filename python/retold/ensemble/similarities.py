@@ -12,6 +12,10 @@ from retold.ensemble.parsing import BLANK, Parsed, Sentence
 if TYPE_CHECKING:
     from retold.encoder.runtime import Encoder
 
+# An added phrase or clause shows as a stretch of this many words with no counterpart.
+STRETCH_WORDS = 3, 6
+
+_KINDS = {"content words": {"NOUN", "VERB", "ADJ", "ADV"}, "verbs": {"VERB"}, "names": {"PROPN"}, "numbers": {"NUM"}}
 _PROBES = "The river flooded the lower town.", "Prices rose by 4 percent in March."
 
 
@@ -40,10 +44,29 @@ def _words(sentence: Sentence, tokens: Vectors) -> Matrix:
 
 
 def _compare(first: Sentence, ours: Matrix, second: Sentence, theirs: Matrix) -> dict[str, float]:
-    cosines = unit(ours) @ unit(theirs).T
-    return in_order(_one_way(first, cosines), _one_way(second, cosines.T))
+    mean, other_mean = (rows.sum(axis=0) / max(1, len(rows)) for rows in (ours, theirs))
+    # Without its sentence's mean, a word's vector says less of the topic and more of the word.
+    cosines = unit(ours - mean) @ unit(theirs - other_mean).T
+    return in_order(_one_way(first, cosines), _one_way(second, cosines.T)) | {
+        "sentence cosine": float(unit(mean) @ unit(other_mean)),
+        "sentence distance": float(np.linalg.norm(mean - other_mean)),
+    }
 
 
 def _one_way(sentence: Sentence, cosines: Matrix) -> dict[str, float]:
-    nearest = cosines.max(axis=1, initial=0)
-    return {"nearest word": float(nearest.sum() / max(1, len(nearest)))}
+    """How much of the sentence the other one lacks. A word's gap is 1 less its cosine to the nearest word there."""
+    gaps = 1 - cosines.max(axis=1, initial=0) if len(cosines) else np.ones(1)
+    features = {
+        "mean gap": gaps.mean(),
+        "median gap": np.median(gaps),
+        "upper quartile gap": np.quantile(gaps, 0.75),
+        "widest gap": gaps.max(),
+        "total gap": gaps.sum(),
+        "total squared gap": (gaps**2).sum(),
+    }
+    for size in STRETCH_WORDS:
+        features[f"widest gap of {size} words"] = np.convolve(gaps, np.ones(size) / size).max()
+    for kind, tags in _KINDS.items():
+        some = gaps[[place for place, tag in enumerate(sentence.tags) if tag in tags]]
+        features |= {f"total gap of {kind}": some.sum(), f"widest gap of {kind}": some.max(initial=0)}
+    return {name: float(value) for name, value in features.items()}

@@ -1,5 +1,6 @@
 """How well a yes-or-no decision does, and the threshold at which it does best."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
 from typing import Self
@@ -65,8 +66,8 @@ def sweep(scores: Scores, labels: Mask, thresholds: Scores = THRESHOLDS) -> list
     return [Figures.of(scores > threshold, labels) for threshold in thresholds]
 
 
-def best(curve: list[Figures]) -> int:
-    """The place of the best F1. Among equals it is the middle one, which is the farthest from both kinds of error."""
-    f1 = np.array([figures.f1 for figures in curve])
-    places = np.flatnonzero(f1 == f1.max())
-    return int(places[len(places) // 2])
+def best(curve: list[Figures], merit: Callable[[Figures], tuple[float, ...]] = lambda figures: (figures.f1,)) -> int:
+    """The place of the best. Among equals it is the middle one, which is the farthest from both kinds of error."""
+    highest = max(map(merit, curve))
+    places = [place for place, figures in enumerate(curve) if merit(figures) == highest]
+    return places[len(places) // 2]
