@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from retold.cli import backups, check, evaluate, keys, model, serving, submit, train
+from retold.cli import backups, calibrate, check, evaluate, keys, model, serving, submit, train
 from retold.errors import RetoldError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app.command()(check.check)
 app.command()(check.compare)
 app.add_typer(model.app, name="model")
 app.command()(evaluate.evaluate)
+app.command()(calibrate.calibrate)
 app.command()(train.train)
 app.command()(serving.serve)
 app.command()(serving.worker)

@@ -14,12 +14,15 @@ from retold.errors import RetoldError
 from retold.evaluation.choices import Clustering
 from retold.evaluation.clusters import cluster
 from retold.evaluation.corpus import Mask, Scores
+from retold.evaluation.figures import best, sweep
 
 # How closely each level follows its training set, as cross-validated on MSRP's training part. More overfits.
 LOWER_C = 0.01
 TOP_C = 0.1
 # Feature selection drops this share of the features at a step, until half are left. Smaller steps only take longer.
 SELECTION_STEP = 0.25
+# An SVM aims at accuracy, so the top one's margin is cut where F1 is best. Finer steps would follow noise.
+CUTS = np.linspace(-0.5, 0.5, 21)
 # The paper's settings give one or two hundred. The top SVM's input has a column for each.
 MOST_MACHINES = 5000
 
@@ -45,8 +48,9 @@ def fit(
             lower.append(_machine(selection.estimator_, selection.get_support(indices=True).tolist()))
             advance(1)
     decisions = np.column_stack([machine.margins(scaled) for machine in lower])
-    top = LinearSVC(C=TOP_C, dual=False).fit(decisions, labels)
-    return lower, _machine(top, list(range(len(lower))))
+    top = _machine(LinearSVC(C=TOP_C, dual=False).fit(decisions, labels), list(range(len(lower))))
+    cut = float(CUTS[best(sweep(top.margins(decisions), labels, CUTS))])
+    return lower, top.model_copy(update={"bias": top.bias - cut})
 
 
 def _training_sets(own: Mask, clusters: list[Mask], combined: int) -> Iterator[Mask]:

@@ -7,8 +7,8 @@ from math import log2
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
-from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.utils.extmath import randomized_svd
 
 from retold.detection.dlpdm import dlcpm
 from retold.encoder.vectors import Matrix, unit
@@ -59,11 +59,11 @@ def tfidf(pairs: Sequence[Texts], training: Mask, latent: bool = False) -> Score
     seen = np.unique(sides[training])
     counts = CountVectorizer(analyzer=lambda text: _WORD.findall(text) or [text]).fit_transform(places)
     rows = TfidfTransformer().fit(counts[seen]).transform(counts)
-    if not latent or min(len(seen), rows.shape[1]) < 2:
+    if not latent:
         return np.asarray(rows[sides[:, 0]].multiply(rows[sides[:, 1]]).sum(axis=1)).ravel().clip(max=1)
     words = len(np.unique(counts[seen].indices))
     size = min(round(log2(words) * log2(len(seen))), len(seen) - 1, words - 1)  # the thesis's equation 47
-    topics = unit(TruncatedSVD(max(1, size), random_state=0).fit(rows[seen]).transform(rows))
+    topics = unit(rows @ randomized_svd(rows[seen], max(1, size), random_state=0)[2].T)
     return cosine(topics[sides[:, 0]], topics[sides[:, 1]])
 
 
