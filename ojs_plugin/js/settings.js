@@ -19,6 +19,8 @@
 
 			/** The form is fetched again for the methods that the service turned out to offer. Edits in it are kept. */
 			async function saved() {
+				// To where the verdict on the connection appears.
+				scrollTo({top: 0});
 				await test();
 				retold.work();
 				const fresh = await ask('form').catch(failed);

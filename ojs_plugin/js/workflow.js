@@ -95,6 +95,7 @@
 							<pkp-table-cell>
 								<div class="retoldActions">
 									<pkp-button v-if="file.report && file !== shown" @click="read(file)">{{ say('openReport') }}</pkp-button>
+									<pkp-button v-if="file.report" element="a" :href="file.report" target="_blank">{{ say('fullPage') }}</pkp-button>
 									<pkp-button v-if="file.report" element="a" :href="file.report + '&format=pdf'">{{ say('pdf') }}</pkp-button>
 									<pkp-button v-if="mayCheck(file)" @click="check(file)">{{ say(checkWord(file)) }}</pkp-button>
 								</div>

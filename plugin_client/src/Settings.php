@@ -13,6 +13,8 @@ final class Settings
     public const OUT_OF_ORDER = 'out_of_order';
     /** What every service offers. Only info() says whether it offers more. */
     public const BASIC_METHODS = ['passages', 'dlpdm'];
+    /** Shares that people enter in per cent, since that is how they see scores. */
+    public const PERCENTAGES = ['review_from', 'high_from'];
 
     /** @return array<string, Setting> In the order for a form */
     public static function all(): array
@@ -39,6 +41,25 @@ final class Settings
     public static function defaults(): array
     {
         return array_map(static fn (Setting $setting) => $setting->default, self::all());
+    }
+
+    /**
+     * @param array<string, mixed> $form With PERCENTAGES in per cent
+     * @return array<string, mixed> With them as shares. What is no number is left for faults() to find.
+     */
+    public static function fromPercentages(array $form): array
+    {
+        foreach (array_intersect_key($form, array_flip(self::PERCENTAGES)) as $name => $text) {
+            $number = is_scalar($text) ? trim(strtr((string) $text, ',%', '. ')) : null;
+            $form[$name] = is_numeric($number) ? round($number / 100, 6) : $text;
+        }
+        return $form;
+    }
+
+    /** A setting's value, or an end of its range, as a form shows it. */
+    public static function shown(string $name, mixed $value): mixed
+    {
+        return in_array($name, self::PERCENTAGES, true) ? round($value * 100, 4) : $value;
     }
 
     /**

@@ -53,3 +53,12 @@ def test_each_fault_is_named_by_its_setting():
     form = {"review_from": "0.9", "shortest_match": "", "method": ["passages"]}
     faults = {"review_from": "out_of_order", "shortest_match": "invalid", "method": "invalid"}
     assert php("return Settings::faults($given['form']);", form=form) == faults
+
+
+def test_levels_are_entered_and_shown_in_per_cent():
+    code = """
+        $shares = Settings::fromPercentages($given['form']);
+        return [$shares, (string) Settings::shown('review_from', 0.07), Settings::shown('shortest_match', 12)];
+    """
+    form = {"review_from": " 7,5 %", "high_from": "much", "shortest_match": "12"}
+    assert php(code, form=form) == [form | {"review_from": 0.075}, "7", 12]

@@ -18,7 +18,7 @@ use PKP\plugins\Hook;
 final class Additions
 {
     private const EDITOR_WORDS = [
-        'name', 'requestFailed', 'file', 'stage', 'result', 'actions', 'noFiles', 'openReport', 'pdf',
+        'name', 'requestFailed', 'file', 'stage', 'result', 'actions', 'noFiles', 'openReport', 'fullPage', 'pdf',
         'check', 'checkAgain', 'tryAgain', 'report.title', 'report.openSource', 'level.low', 'level.review', 'level.high',
         'state.unchecked', 'state.waiting', 'state.queued', 'state.checking', 'state.done', 'state.failed', 'state.erased',
     ];

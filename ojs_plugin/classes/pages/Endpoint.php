@@ -9,6 +9,7 @@ use APP\core\Request;
 use APP\handler\Handler;
 use APP\plugins\generic\retold\classes\Journal;
 use APP\plugins\generic\retold\classes\Words;
+use Illuminate\Http\Response;
 use PKP\security\authorization\ContextAccessPolicy;
 
 /**
@@ -68,6 +69,8 @@ abstract class Endpoint extends Handler
     protected function answer(string $body, array $headers, int $status = 200): string
     {
         http_response_code($status);
+        // OJS sends its cookies afterwards, and with them this object's status.
+        app(Response::class)->setStatusCode($status);
         foreach ($headers + ['Cache-Control' => 'private, no-store', 'X-Content-Type-Options' => 'nosniff'] as $name => $value) {
             header("$name: $value");
         }

@@ -22,10 +22,11 @@ final class SettingsEntry
     public function faults(): array
     {
         $faults = $this->connectionFaults();
-        foreach (Settings::faults($this->given) as $name => $fault) {
+        foreach (Settings::faults(Settings::fromPercentages($this->given)) as $name => $fault) {
             $setting = Settings::all()[$name];
             $kind = $fault === Settings::OUT_OF_ORDER ? $fault : ($setting->aboveMinimum ? 'above' : $setting->type);
-            $faults[$name] = Words::get("fault.$kind", ['minimum' => $setting->minimum, 'maximum' => $setting->maximum]);
+            $range = ['minimum' => $setting->minimum, 'maximum' => Settings::shown($name, $setting->maximum)];
+            $faults[$name] = Words::get("fault.$kind", $range);
         }
         foreach (['when' => Choices::MOMENTS, 'method' => SettingsForm::methods($this->journal)] as $name => $allowed) {
             if (!in_array($this->text($name), $allowed, true)) {
@@ -47,7 +48,7 @@ final class SettingsEntry
             genres: array_values(array_intersect(array_keys(SettingsForm::genres($this->journal)), $this->ids('genres'))),
             skippedSections: array_values(array_diff(array_keys(SettingsForm::sections($this->journal)), $this->ids('sections'))),
             share: filter_var($this->text('share'), FILTER_VALIDATE_BOOL),
-            settings: Settings::parse($this->given),
+            settings: Settings::parse(Settings::fromPercentages($this->given)),
         );
         $this->journal->update(['choices' => $choices->toJson()]);
     }

@@ -95,7 +95,7 @@ final class SettingsForm extends FormComponent
             default => $this->addField(new FieldText($name, [
                 ...self::about($name, $group),
                 'size' => $setting->type === 'text' ? 'normal' : 'small',
-                'value' => (string) $value,
+                'value' => (string) Settings::shown($name, $value),
                 'showWhen' => in_array($name, self::DLPDM_ONLY, true) ? ['method', 'dlpdm'] : null,
             ])),
         };
