@@ -4,12 +4,13 @@ READY := .venv/ready
 ENSEMBLE := .venv/ensemble
 ONNX_REFERENCE := build/onnx-reference/ready
 SAMPLES := tests/samples
+export TEST_SERVERS ?= .servers
 unexport PYTHONDONTWRITEBYTECODE
 
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
 
-.PHONY: demo serve test lint bench lock ensemble system-packages plugins test-moodle test-ojs
+.PHONY: demo serve test lint bench lock ensemble system-packages servers test-servers plugins test-moodle test-ojs
 
 demo: $(READY)
 	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
@@ -17,7 +18,7 @@ demo: $(READY)
 serve: $(READY)
 	$(BIN)/retold serve
 
-test: system-packages ensemble
+test: system-packages test-servers ensemble
 	$(BIN)/retold model export
 	$(BIN)/pytest
 
@@ -53,6 +54,16 @@ test-ojs: system-packages plugins $(READY)
 
 ensemble: $(ENSEMBLE)
 	$(call need,test -f "$${WNSEARCHDIR:-/usr/share/wordnet}/index.noun",WordNet,wordnet-base)
+
+# The servers that the service's tests start.
+servers:
+	@command -v micromamba >/dev/null || { echo "This needs micromamba: https://mamba.readthedocs.io" >&2; exit 1; }
+	test -x $(TEST_SERVERS)/bin/valkey-server || micromamba create --yes --quiet --prefix $(abspath $(TEST_SERVERS)) \
+		--channel conda-forge postgresql=18 pgvector=0.8 valkey-server=9
+
+test-servers:
+	@test -x $(TEST_SERVERS)/bin/postgres -a -x $(TEST_SERVERS)/bin/valkey-server || \
+		{ echo "This needs PostgreSQL, pgvector and Valkey. Install them with: make servers" >&2; exit 1; }
 
 system-packages:
 	$(call need,command -v tesseract,Tesseract,tesseract-ocr)

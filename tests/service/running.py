@@ -10,10 +10,14 @@ import time
 from pathlib import Path
 
 import requests
+from sqlalchemy import text
 
-from retold.archive.database import Database
 from retold.archive.keys import add_key
+from retold.archive.sqlite import Sqlite
+from retold.archive.tables import Base
 from retold.client import Client
+from retold.service.configuration import Configuration
+from retold.service.store import connect
 
 RETOLD = str(Path(sys.executable).with_name("retold"))
 # Only ends a test that would hang. Nothing is expected to take this long.
@@ -39,9 +43,42 @@ def bytes_in(folder):
     return b"".join(path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file())
 
 
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def peak_bytes(pid):
+    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+
+
+def configured(folder, variables):
+    urls = {name: variables.get(f"RETOLD_{name.upper()}") for name in ("database_url", "redis_url")}
+    return Configuration(data_dir=folder, **urls)
+
+
+def sql(database, statement):
+    with database.write() as session:
+        result = session.execute(text(statement))
+        return result.all() if result.returns_rows else None
+
+
+def stored(database):
+    """Every byte of a data folder, or every value that PostgreSQL can give."""
+    if isinstance(database, Sqlite):
+        return bytes_in(database.folder)
+    with database.read() as session:
+        rows = [row for table in [*Base.metadata.tables, "graph"] for row in session.execute(text(f"TABLE {table}"))]
+    return b"\n".join(value if isinstance(value, bytes) else str(value).encode() for row in rows for value in row)
+
+
 class Service:
     def __init__(self, folder, *options, command="serve", port=0, **variables):
         self.folder = folder
+        self.variables = {"RETOLD_DATA_DIR": str(folder), **variables}
+        self.database = connect(configured(folder, variables))
         number = next(_numbers)
         self._output, self._log = (folder.with_name(f"{folder.name}-{number}.{kind}") for kind in ("out", "log"))
         self._clients = []
@@ -75,7 +112,7 @@ class Service:
         self._await(lambda: requests.get(f"{self.url}/health").json()["worker"])
 
     def key(self, tenant):
-        with Database(self.folder) as database, database.write() as session:
+        with self.database.write() as session:
             return add_key(session, tenant)
 
     def client(self, tenant=None, **options):
@@ -96,6 +133,7 @@ class Service:
     def stop(self):
         for client in self._clients:
             client.close()
+        self.database.__exit__()
         self.process.terminate()
         return self.process.wait(PATIENCE)
 

@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import content_type_conformance, response
 from retold.client import Client, ServiceError
 from retold.documents.limits import MAX_BYTES
 from tests.service.essays import BEES
-from tests.service.running import PATIENCE, bytes_in, retold
+from tests.service.running import PATIENCE, retold, stored
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +41,11 @@ def test_it_listens_on_loopback_and_prints_a_first_key_that_works(service):
     assert ".docx" in info.formats
     assert info.settings_schema["properties"]["high_from"]["maximum"] == 1
     assert key not in service.log
-    assert key.encode() not in bytes_in(service.folder)
-    assert service.folder.stat().st_mode & 0o077 == 0
+    assert key.encode() not in stored(service.database)
+    if "RETOLD_DATABASE_URL" in service.variables:
+        assert not service.folder.exists()
+    else:
+        assert service.folder.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("header", [None, "Bearer", "Bearer wrong", "Basic YTpi", "Bearer ü", "Bearer a=b, c=d"])
@@ -57,7 +60,7 @@ def test_every_call_needs_a_key(service, header):
 
 def test_a_key_is_replaced_while_the_service_runs(service):
     def keys(*arguments):
-        return retold("keys", *arguments, RETOLD_DATA_DIR=str(service.folder)).stdout.strip()
+        return retold("keys", *arguments, **service.variables).stdout.strip()
 
     old, new = service.key("school"), keys("add", "school")
     with Client(service.url, old) as before, Client(service.url, new) as after:
@@ -132,7 +135,7 @@ def test_a_files_name_is_not_stored(service, call, name):
     form = {"collection": "class", "authors": "ann,bo", "work": ""}
     response = call("PUT", "/v1/documents/named", data=form, files={"file": (name, BEES)})
     assert (response.status_code, response.json()["authors"]) == (202, ["ann", "bo"])
-    assert b"zaphod" not in bytes_in(service.folder).lower()
+    assert b"zaphod" not in stored(service.database).lower()
 
 
 def test_the_api_page_loads_nothing_from_elsewhere(service):

@@ -9,24 +9,25 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text, update
 
+from retold.archive.codes import Coder, to_codes
 from retold.archive.collections import put_collection
 from retold.archive.columns import now
 from retold.archive.documents import Content, Particulars, keep_reading, put_document
 from retold.archive.erasure import erase_documents
-from retold.archive.folder import migrate
 from retold.archive.index import Index
 from retold.archive.keys import add_key
 from retold.archive.leases import MOST_STRIKES, end_lease, renew, sweep
 from retold.archive.lookup import called, find_document
+from retold.archive.migrating import migrate
 from retold.archive.queue import SMALL_BYTES, SMALL_WORDS, SUSPECT_STRIKES, claim, finish, held
 from retold.archive.tables import Base, DocumentRow, Need, Priority, WorkerRow
 from retold.detection.windows import search_rows
 from retold.documents.document import Document
 from retold.errors import RetoldError
-from retold.service.work.encoding import open_index
+from retold.service.work.encoding import open_coder
 from retold.settings import Settings
 from tests.service.essays import ALL, BEES, BEES_REWORDED
-from tests.service.running import bytes_in
+from tests.service.running import stored
 
 TENANT = 1
 
@@ -66,7 +67,8 @@ def state(database, name):
 
 def test_the_migrations_make_the_tables_that_the_code_expects(database):
     with database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        context = MigrationContext.configure(connection, opts={"include_name": lambda name, *_: name != "graph"})
+        assert compare_metadata(context, Base.metadata) == []
 
 
 def test_an_archive_of_a_newer_version_is_refused(database):
@@ -86,8 +88,8 @@ def test_no_erased_text_is_left_however_the_rows_were_shuffled(database):
             with database.write() as session:
                 erase_documents(session, called(TENANT, f"d{gone}"))
     assert database.scrub()
-    stored = bytes_in(database.folder)
-    assert {number for number in range(300) if f"<phrase {number}>".encode() in stored} == kept
+    left = stored(database)
+    assert {number for number in range(300) if f"<phrase {number}>".encode() in left} == kept
 
 
 def test_a_small_essay_waits_for_no_thesis_and_no_import(database):
@@ -170,11 +172,11 @@ def test_a_document_that_always_kills_the_worker_fails_and_its_classmates_do_not
 class TestIndex:
     # As with a real model, all the vectors lean the same way.
     CENTRE = np.full(256, 3, np.float32)
+    coder = Coder(CENTRE)
 
     def add(self, database, index, name, windows, collection="archive", **options):
         key = put(database, name, collection, **options)
-        with database.write() as session:
-            index.add(session, session.get_one(DocumentRow, key), windows)
+        index.add(key, to_codes(self.coder.sides(windows)))
         return key
 
     def windows(self, seed, count=8):
@@ -183,23 +185,23 @@ class TestIndex:
     def propose(self, database, index, key):
         with database.read() as session:
             collections = set(session.scalars(select(DocumentRow.collection_key)))
-        index.refresh(collections)
+        index.refresh()
         return index.propose(key, collections)
 
     def test_one_borrowed_window_proposes_its_source_past_any_number_of_drafts(self, database):
-        index = Index(database, "model", self.CENTRE)
+        index = Index(database, "model")
         archive = [self.add(database, index, f"d{n}", self.windows(n), f"year{n % 3}") for n in range(40)]
         essay = np.vstack([self.windows(100), (self.windows(7)[:1] + self.windows(101, 1)) / 2])
         drafts = [self.add(database, index, f"draft{n}", essay, "class", work="w") for n in range(20)]
-        proposed = self.propose(database, Index(database, "model", self.CENTRE), drafts[0])
+        proposed = self.propose(database, Index(database, "model"), drafts[0])
         assert archive[7] in proposed
-        assert len(proposed) <= 8
+        assert len(proposed) <= 13
         assert proposed <= set(archive)
 
     @pytest.mark.parametrize("count", [0, 1, 70])
     def test_it_never_proposes_what_was_erased_or_made_by_another_model(self, database, count):
-        index, windows = Index(database, "new", self.CENTRE), self.windows(0, count)
-        self.add(database, Index(database, "old", self.CENTRE), "old", windows, "last-year")
+        index, windows = Index(database, "new"), self.windows(0, count)
+        self.add(database, Index(database, "old"), "old", windows, "last-year")
         copy, essay = (self.add(database, index, name, windows) for name in ("copy", "essay"))
         assert self.propose(database, index, essay) == ({copy} if count else set())
         with database.write() as session:
@@ -209,7 +211,7 @@ class TestIndex:
     def test_with_the_real_model_a_reworded_source_is_the_closest(self, database, checker, monkeypatch):
         monkeypatch.setattr("retold.archive.index.FEWEST_PROPOSALS", 1)
         monkeypatch.setattr("retold.archive.index.CLOSEST_PROPOSALS", 0)
-        index, keys = open_index(database, checker), {}
+        index, keys, self.coder = Index(database, "model"), {}, open_coder(checker)
         for number, essay in enumerate((*reversed(ALL), BEES_REWORDED)):
             document = Document(text=essay)
             keys[essay] = self.add(

@@ -1,43 +1,28 @@
 import os
 import resource
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from retold.archive.backup import restore
-from retold.archive.database import FILE_NAME
 from retold.archive.keys import add_key
+from retold.archive.sqlite import Sqlite
 from retold.client import ServiceError
-from retold.errors import RetoldError
 from retold.service.api.app import create_app
+from retold.service.api.pdf_turns import pdf_turn
 from retold.service.configuration import Configuration
-from retold.service.roles import WORKER_ROLES
 from retold.settings import Settings
+from tests.service.bench import Bench
 from tests.service.deadline import deadline_night
 from tests.service.essays import BEES, CANALS, jumble
-from tests.service.running import PATIENCE, Service, eventually, retold
-
-
-def sql(folder, statement):
-    with closing(sqlite3.connect(folder / FILE_NAME, timeout=PATIENCE)) as connection, connection:
-        return connection.execute(statement).fetchall()
+from tests.service.running import PATIENCE, Service, eventually, is_running, retold, sql
 
 
 def children(pid):
     lists = Path(f"/proc/{pid}/task").glob("*/children")
     return [int(child) for path in lists for child in path.read_text().split()]
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 def test_nothing_is_lost_when_the_web_process_and_the_worker_are_killed(service):
@@ -69,8 +54,8 @@ def test_settings_apply_and_essays_are_checked_while_the_slow_lane_is_held_up(se
     client.wait("class", PATIENCE)
     slow = service.pid("slow")
     # With the database held, it cannot be stopped in the middle of a write.
-    with closing(sqlite3.connect(service.folder / FILE_NAME, timeout=PATIENCE)) as connection:
-        connection.execute("BEGIN IMMEDIATE")
+    with service.database.write() as session:
+        session.connection()
         os.kill(slow, signal.SIGSTOP)
     try:
         client.put_collection("class", Settings(shortest_match=200))
@@ -83,56 +68,6 @@ def test_settings_apply_and_essays_are_checked_while_the_slow_lane_is_held_up(se
     finally:
         client.delete_collection("class")
         os.kill(slow, signal.SIGCONT)
-
-
-def test_a_backup_made_while_running_is_restored_and_encoded_anew_for_another_model(service, client, tmp_path):
-    backup, folder, tenant = tmp_path / "backup", tmp_path / "data", client.info().tenant
-    client.put_document("old", "class", BEES)
-    client.wait("class", PATIENCE)
-    report = client.report("old")
-    assert retold("backup", backup, "--data-dir", service.folder).returncode == 0
-    assert backup.stat().st_mode & 0o077 == 0
-    client.put_document("too-late", "class", CANALS)
-    cursor = list(client.changes())[-1].sequence
-    assert "Stop it first" in retold("restore", backup, "--replace", "--data-dir", service.folder).stderr
-    assert retold("restore", backup, "--data-dir", folder).returncode == 0
-    # As another model would have left them. Using these would fail.
-    sql(folder, "UPDATE vectors SET fingerprint = 'other', data = x'00'")
-    sql(folder, "UPDATE codes SET data = x'00'")
-    sql(folder, "UPDATE documents SET indexed_with = 'other', admitted = (id = 'old')")
-
-    with Service(folder, "--no-worker") as restored:
-        again = restored.client(tenant)
-        assert "retold_" not in restored.output
-        assert again.report("old") == report
-        assert [change.id for change in again.changes(cursor)] == ["old"]
-        again.put_collection("next")
-        again.put_document("new", "next", BEES)
-        assert not again.info().worker
-        worker = Service(folder, command="worker")
-        try:
-            eventually(lambda: again.document("new").level == "high")
-        finally:
-            pids = [worker.pid(role) for role in WORKER_ROLES]
-            worker.process.kill()
-            worker.stop()
-        eventually(lambda: not any(map(is_running, pids)))
-        assert "ERROR" not in worker.log
-
-
-@pytest.mark.parametrize("content", [b"", b"not a database" * 100, None])
-def test_a_bad_backup_leaves_the_archive_as_it_is(database, tmp_path, content):
-
-    backup, folder = tmp_path / "backup", tmp_path / "other"
-    database.scrub()
-    backup.write_bytes(database.path.read_bytes()[:10_000] if content is None else content)
-    folder.mkdir()
-    (folder / FILE_NAME).write_text("precious")
-    with pytest.raises(RetoldError, match="--replace"):
-        restore(backup, folder, replace=False)
-    with pytest.raises(RetoldError, match="cannot be restored"):
-        restore(backup, folder, replace=True)
-    assert (folder / FILE_NAME).read_text() == "precious"
 
 
 def test_a_full_disk_refuses_uploads_and_damages_nothing(tmp_path):
@@ -152,18 +87,36 @@ def test_a_full_disk_refuses_uploads_and_damages_nothing(tmp_path):
         assert client.file("d0").decode() == jumble(0, 5000)
         assert service.stop() == 0
     assert not is_running(web)
-    assert sql(service.folder, "PRAGMA integrity_check") == [("ok",)]
+    with Sqlite(service.folder) as database:
+        assert sql(database, "PRAGMA integrity_check") == [("ok",)]
 
 
-def test_the_last_of_the_disk_is_kept_for_erasing(database):
-
-    with database.write() as session:
+def test_the_last_of_the_disk_is_kept_for_erasing(sqlite):
+    with sqlite.write() as session:
         headers = {"Authorization": f"Bearer {add_key(session, 'school')}"}
-    web = create_app(Configuration(reserve_mb=10**12), database).test_client()
+    web = create_app(Configuration(reserve_mb=10**12), sqlite).test_client()
     assert web.put("/v1/collections/c", json={}, headers=headers).status_code == 200
     assert web.put("/v1/documents/d", json={"collection": "c", "text": BEES}, headers=headers).status_code == 507
     assert web.delete("/v1/collections/c", headers=headers).status_code == 204
     assert web.get("/health").json == {"worker": False, "accepting": False}
+
+
+def test_a_pdf_that_gets_no_turn_is_told_to_try_again_and_other_pages_go_on(sqlite, checker, monkeypatch):
+    monkeypatch.setattr("retold.service.api.pdf_turns.WAIT_SECONDS", 0)
+    bench = Bench(sqlite, checker)
+    bench.put("a", BEES)
+    bench.work()
+    with sqlite.write() as session:
+        headers = {"Authorization": f"Bearer {add_key(session, 'school')}"}
+    web = create_app(Configuration(), sqlite).test_client()
+
+    def render(format):
+        return web.post("/v1/documents/a/render", json={"format": format}, headers=headers)
+
+    with pdf_turn():
+        assert {(answer.status_code, answer.json["code"]) for answer in map(render, ["pdf"] * 10)} == {(503, "busy")}
+        assert render("html").status_code == 200
+    assert render("pdf").data.startswith(b"%PDF")
 
 
 @pytest.mark.parametrize(
@@ -171,6 +124,8 @@ def test_the_last_of_the_disk_is_kept_for_erasing(database):
     [
         ({"RETOLD_DATADIR": "x"}, "Did you mean RETOLD_DATA_DIR?"),
         ({"RETOLD_WEB_PROCESSES": "many"}, "RETOLD_WEB_PROCESSES: Input should be a valid integer"),
+        ({"RETOLD_DATABASE_URL": "mysql://retold:hunter2@db/retold"}, "must look like postgresql://"),
+        ({"RETOLD_REDIS_URL": "hunter2@cache:6379"}, "must look like redis://"),
         ({"RETOLD_MODEL_DIR": "/dev/null/models"}, "The model cannot be stored in /dev/null/models"),
     ],
 )
@@ -179,6 +134,7 @@ def test_a_bad_configuration_stops_the_service_with_its_cause(tmp_path, variable
     assert result.returncode == 1
     assert says in result.stderr
     assert "Traceback" not in result.stderr
+    assert "hunter2" not in result.stderr
 
 
 def test_a_port_in_use_is_named(service, tmp_path):

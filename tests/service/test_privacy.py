@@ -8,7 +8,7 @@ from retold.detection.match import Dismissal
 from retold.report.view import View
 from retold.settings import Settings
 from tests.service.essays import BEES, BREAD, CANALS, CHESS, COMETS
-from tests.service.running import PATIENCE, bytes_in, eventually
+from tests.service.running import PATIENCE, eventually, stored
 
 
 def readable(data, format):
@@ -102,7 +102,7 @@ def test_an_authors_data_is_exported_whole(client):
 
 
 @pytest.mark.parametrize("way", ["document", "collection", "author", "replacement", "retention"])
-def test_erasure_leaves_no_phrase_in_the_data_folder_or_in_another_report(service, client, way):
+def test_erasure_leaves_no_phrase_in_the_store_or_in_another_report(service, client, way):
     mark = f"wombat{way}"
     client.put_collection("old")
     long_ago = datetime.now(UTC) - timedelta(days=40)
@@ -111,7 +111,7 @@ def test_erasure_leaves_no_phrase_in_the_data_folder_or_in_another_report(servic
     client.put_document("stays", "class", BEES)
     client.wait("class", PATIENCE)
     assert mark in client.report("stays").model_dump_json()
-    assert mark.encode() in bytes_in(service.folder)
+    assert mark.encode() in stored(service.database)
 
     {
         "document": lambda: client.delete_document("gone"),
@@ -121,7 +121,7 @@ def test_erasure_leaves_no_phrase_in_the_data_folder_or_in_another_report(servic
         "retention": lambda: client.put_collection("old", Settings(keep_days=30)),
     }[way]()
 
-    eventually(lambda: mark.encode() not in bytes_in(service.folder))
+    eventually(lambda: mark.encode() not in stored(service.database))
     assert client.report("stays").matches == []
     client.wait("class", PATIENCE)
     feed = {change.id: change.document for change in client.changes()}

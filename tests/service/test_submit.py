@@ -10,7 +10,7 @@ from retold.client import Client
 from retold.errors import RetoldError
 from retold.settings import Settings
 from tests.service.essays import BEES, BEES_REWORDED, BREAD, CANALS, CHESS, COMETS
-from tests.service.running import PATIENCE, bytes_in, retold
+from tests.service.running import PATIENCE, retold, stored
 
 CLASS = {
     "zebedee.txt": f"{BEES} {CHESS}",
@@ -56,7 +56,7 @@ def test_submit_resumes_keeps_settings_and_sends_no_names(service, folder, tmp_p
     reports = {report["document"]: report for report in json.loads(result.stdout)["reports"]}
     assert reports.keys() == CLASS.keys()
     assert [source["source"] for source in reports["xerxes.txt"]["sources"]] == ["wilhelmina.txt"]
-    assert b"xerxes" not in bytes_in(service.folder)
+    assert b"xerxes" not in stored(service.database)
 
     with Client(service.url, key) as client:
         assert client.collection("2024").settings == Settings(high_from=0.9)

@@ -1,4 +1,4 @@
-"""The worker's lanes, stepped in this process so that what they do can be watched."""
+"""What the worker's lanes do, and what they leave undone."""
 
 import gc
 import logging
@@ -6,61 +6,14 @@ import weakref
 
 import pytest
 
-from retold.archive.collections import put_collection
-from retold.archive.dismissals import set_dismissals
-from retold.archive.documents import Content, Particulars, keep_reading, put_document
-from retold.archive.entries import Entries
 from retold.archive.erasure import erase_collection, erase_some
-from retold.archive.keys import add_key
-from retold.archive.lookup import called, find_document
-from retold.archive.reports import draft_report, publish
-from retold.archive.tables import Need, Priority
+from retold.archive.lookup import called
+from retold.archive.tables import Priority
 from retold.detection.match import Dismissal
-from retold.documents.reader import read_text
 from retold.service.logs import Discreet
 from retold.service.work.comparing import Comparer
-from retold.settings import Settings
+from tests.service.bench import TENANT, Bench
 from tests.service.essays import ALL, BEES, BREAD, CANALS, jumble
-
-TENANT = 1
-
-
-class Bench:
-    def __init__(self, database, checker):
-        self.database, self.checker = database, checker
-        with database.write() as session:
-            add_key(session, "school")
-        self.configure()
-        self.start()
-
-    def start(self):
-        self.lanes = {lane: Comparer(self.database, self.checker, lane) for lane in ("quick", "slow")}
-
-    def configure(self, collection="class", **settings):
-        with self.database.write() as session:
-            put_collection(session, TENANT, collection, Settings(**settings))
-
-    def put(self, name, text, collection="class", role="submission", priority=Priority.NORMAL):
-        document, content = read_text(text), Content(text.encode(), None)
-        with self.database.write() as session:
-            particulars = Particulars(collection, role, frozenset(), None, None)
-            row = put_document(session, TENANT, name, content, particulars, priority)
-            row.need = Need.NOTHING
-            keep_reading(session, row, content, document, len(document.words))
-
-    def work(self, *lanes):
-        while any(self.lanes[lane].step(lane) for lane in lanes or self.lanes):
-            pass
-
-    def row(self, name):
-        with self.database.read() as session:
-            return find_document(session, TENANT, name)
-
-    def sources(self, name):
-        publish(self.database, self.row(name).key, Entries())
-        with self.database.read() as session:
-            report = draft_report(session, find_document(session, TENANT, name), Entries())()
-        return {match.source for match in report.matches if not match.excluded}
 
 
 @pytest.fixture
@@ -80,14 +33,15 @@ def test_settings_dismissals_and_a_restart_encode_nothing_again(bench, checker, 
     bench.configure(sensitivity="keen", count_quotations=True, compare_with="collection")
     bench.work()
     assert bench.sources("a") == {"b"}
-    with bench.database.write() as session:
-        set_dismissals(session, find_document(session, TENANT, "a").key, [Dismissal(source="b")], "teacher")
+    bench.dismiss("a", [Dismissal(source="b")])
     assert bench.sources("a") == set()
 
 
 def test_a_collection_too_large_to_hold_goes_through_the_index(bench, checker, monkeypatch):
     monkeypatch.setattr("retold.archive.visibility.WHOLE_WORDS", 100)
     monkeypatch.setattr("retold.archive.queue.WHOLE_WORDS", 200)
+    monkeypatch.setattr("retold.service.work.pool.SAMPLE_DOCUMENTS", 2)
+    monkeypatch.setattr("retold.archive.index.FEWEST_PROPOSALS", 4)
     for number, text in enumerate([*ALL, *(jumble(seed, 16) for seed in range(10))]):
         bench.put(f"back{number}", text, priority=Priority.BULK)
     bench.work()

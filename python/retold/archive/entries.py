@@ -13,6 +13,8 @@ from retold.documents.document import Document
 
 # A document keeps its words and sentences once they are found. More saves finding them again, and costs memory.
 CACHED_CHARACTERS = 10 * WHOLE_WORDS
+# Databases limit the parameters of a statement.
+_ASKED_AT_ONCE = 10_000
 
 
 class Entries:
@@ -31,7 +33,14 @@ class Entries:
         return Entry(name, document, row.role, row.work, authors, row.handed_in, row.collection_key == viewer.key)
 
     def forget_erased(self, session: Session) -> None:
-        kept = set(session.scalars(select(DocumentRow.key)))
+        held = list(self._documents)
+        kept = {
+            key
+            for start in range(0, len(held), _ASKED_AT_ONCE)
+            for key in session.scalars(
+                select(DocumentRow.key).where(DocumentRow.key.in_(held[start : start + _ASKED_AT_ONCE]))
+            )
+        }
         for key in self._documents.keys() - kept:
             self._characters -= len(self._documents.pop(key).text)
 

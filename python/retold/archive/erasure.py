@@ -75,7 +75,7 @@ def remove(session: Session, which: Which) -> None:
     session.execute(delete(DocumentRow).where(which).execution_options(synchronize_session="fetch"))
     for tenant, collection in homes:
         session.execute(update(TenantRow).filter_by(key=tenant).values(erasures=TenantRow.erasures + 1))
-        session.get_one(CollectionRow, collection).index_version += 1
+        session.get_one(CollectionRow, collection).erasures += 1
         if is_whole(session, collection):
             ask(session, DocumentRow.collection_key == collection, Need.SETTLE)
 

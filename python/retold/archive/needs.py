@@ -17,9 +17,11 @@ RUNNING = DocumentRow.doing > Need.NOTHING
 def ask(session: Session, which: Which, need: Need, priority: Priority = Priority.NORMAL) -> None:
     """A document that is still on its way in is left alone: it will go through every step anyway."""
     idle = ~WAITING & ~RUNNING
+    # Each arrival asks for its whole class, most of which is waiting already.
+    news = (DocumentRow.need < need) | (DocumentRow.priority > priority)
     session.execute(
         update(DocumentRow)
-        .where(which, COMPARABLE, *([SUBMISSION] if need in (Need.SETTLE, Need.CHECK) else []))
+        .where(which, news, COMPARABLE, *([SUBMISSION] if need in (Need.SETTLE, Need.CHECK) else []))
         .values(
             need=case((DocumentRow.need < need, need), else_=DocumentRow.need),
             priority=case((idle | (DocumentRow.priority > priority), priority), else_=DocumentRow.priority),

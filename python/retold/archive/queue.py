@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, aliased
 
 from retold.archive.columns import now
 from retold.archive.database import Database
 from retold.archive.feed import record_change
 from retold.archive.needs import Which
-from retold.archive.tables import CollectionRow, DocumentRow, Need, Priority, WorkerRow
+from retold.archive.tables import CollectionRow, DocumentRow, Need, Priority
 from retold.archive.visibility import WHOLE_WORDS
 
 Lane = Literal["small files", "files", "quick", "slow"]
@@ -35,14 +35,13 @@ class Job:
 def claim(database: Database, lane: Lane, holder: str) -> Job | None:
     with database.read() as session:
         key = session.scalar(_next(lane))
-        starting = session.scalar(select(~WorkerRow.ready).where(WorkerRow.id == holder))
-    if starting:
-        with database.write() as session:
-            session.execute(update(WorkerRow).filter_by(id=holder).values(ready=True))
     if key is None:
         return None
-    with database.write() as session:
+    with database.write(ring=False) as session:
+        # Another worker may have been quicker.
         first = session.scalar(select(DocumentRow).where(DocumentRow.key == key, _for(lane)))
+        if first is None and (key := session.scalar(_next(lane))):
+            first = session.get(DocumentRow, key)
         if first is None:
             return None
         rows = [first, *_settling_with(session, first)]

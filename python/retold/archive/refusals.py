@@ -11,6 +11,10 @@ class NotReadyError(RetoldError):
     """The same call will work later."""
 
 
+class BusyError(RetoldError):
+    """The same call will work when there is less to do."""
+
+
 class DiskFullError(RetoldError):
     def __init__(self) -> None:
         super().__init__("disk_full", "The service's disk is full. Tell its administrator, and try again later.")

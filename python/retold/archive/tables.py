@@ -84,6 +84,8 @@ class CollectionRow(Base):
     uses_archive: Mapped[bool]
     joins_archive: Mapped[bool]
     index_version: Mapped[int] = mapped_column(default=0)
+    """Counts the documents that were given codes, so that a process can read only the new ones."""
+    erasures: Mapped[int] = mapped_column(default=0)
     served: Mapped[datetime] = mapped_column(default=now)
     """Collections take turns in the queue."""
 
@@ -99,6 +101,7 @@ class DocumentRow(Base):
     __table_args__ = (
         UniqueConstraint("tenant_key", "id"),
         Index(None, "need", "priority"),
+        Index(None, "tenant_key", "state"),
         {"sqlite_autoincrement": True},
     )
 
@@ -186,9 +189,16 @@ class VectorsRow(Base):
 
 class CodesRow(Base):
     __tablename__ = "codes"
+    __table_args__ = (Index(None, "collection_key", "version"),)
 
     document_key: Mapped[int] = _part_of("documents", primary_key=True)
+    collection_key: Mapped[int] = mapped_column(Key)
+    version: Mapped[int]
+    """The collection's index_version that it came with."""
+    signs: Mapped[bytes] = mapped_column(Erasable)
+    """They are in the data too, but a process that starts reads only these."""
     data: Mapped[bytes]
+    """It follows an erasable column, which makes it one."""
 
 
 class FindingsRow(Base):
@@ -241,3 +251,5 @@ class WorkerRow(Base):
     until: Mapped[datetime]
     ready: Mapped[bool] = mapped_column(default=False)
     """It has asked for work. One that keeps dying while it starts must not pass for healthy."""
+    fingerprint: Mapped[str | None]
+    """Of the model that it runs, if any."""

@@ -35,7 +35,7 @@ class StoredVerdicts:
         if not self._new:
             return
         named = {key for row in self._new for key in (row.document_key, row.source_key)}
-        with self._database.write() as session:
+        with self._database.write(ring=False) as session:
             kept = set(session.scalars(select(DocumentRow.key).where(DocumentRow.key.in_(named))))
             for row in self._new:
                 if {row.document_key, row.source_key} <= kept:

@@ -35,9 +35,9 @@ def seeing(session: Session, collection: int) -> set[int]:
     return set(session.scalars(pairs.where(other.key == collection)))
 
 
-def is_whole(session: Session, collection: int) -> bool:
+def is_whole(session: Session, collection: int, most_words: int | None = None) -> bool:
     words = select(func.sum(DocumentRow.words)).where(DocumentRow.collection_key == collection, COMPARABLE)
-    return (session.scalar(words) or 0) <= WHOLE_WORDS
+    return (session.scalar(words) or 0) <= min(WHOLE_WORDS, most_words or WHOLE_WORDS)
 
 
 def withdraw_findings(session: Session, tenant: int) -> None:

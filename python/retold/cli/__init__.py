@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from retold.cli import backups, calibrate, check, evaluate, keys, model, serving, submit, train
+from retold.cli import backups, calibrate, check, evaluate, keys, model, moving, serving, submit, train
 from retold.errors import RetoldError
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.add_typer(keys.app, name="keys")
 app.command()(submit.submit)
 app.command()(backups.backup)
 app.command()(backups.restore)
+app.command()(moving.move)
 
 
 def main() -> None:

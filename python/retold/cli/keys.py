@@ -55,11 +55,11 @@ def revoke(key_id: Annotated[str, typer.Argument(help="From `retold keys list`."
 
 @contextmanager
 def _session(data_dir: Path | None, *, create: bool = False) -> Iterator["Session"]:
-    from retold.archive.folder import open_folder
     from retold.service.configuration import configure
+    from retold.service.store import open_store
 
-    folder = configure(data_dir=data_dir).data_dir
-    if create and not folder.exists():
+    configuration = configure(data_dir=data_dir)
+    if create and not configuration.database_url and not (folder := configuration.data_dir).exists():
         typer.echo(f"Starting a new archive in {folder.resolve()}. For another, give --data-dir.", err=True)
-    with open_folder(folder, create=create) as database, database.write() as session:
+    with open_store(configuration, create=create) as database, database.write(ring=False) as session:
         yield session

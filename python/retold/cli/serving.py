@@ -23,17 +23,18 @@ def serve(
     device: _Device = None,
 ) -> None:
     """Run the service: the API and a worker."""
-    from retold.archive.folder import open_folder
     from retold.archive.keys import add_first_key
     from retold.service.configuration import configure
     from retold.service.listening import address_of, listen
     from retold.service.logs import start_logging
     from retold.service.roles import WORKER_ROLES
+    from retold.service.store import open_store
     from retold.service.supervisor import Supervisor
 
     configuration = configure(data_dir=data_dir, host=host, port=port, model=model, device=device)
     start_logging("supervisor", configuration.log_level)
-    with listen(configuration.host, configuration.port) as listener, open_folder(configuration.data_dir) as database:
+    with listen(configuration.host, configuration.port) as listener, open_store(configuration) as database:
+        database.bell.require()
         with database.write() as session:
             key = add_first_key(session)
         address = address_of(listener)
@@ -45,13 +46,14 @@ def serve(
 
 def worker(data_dir: DataDir = None, model: _Model = None, device: _Device = None) -> None:
     """Run only a worker, beside `retold serve --no-worker`."""
-    from retold.archive.folder import open_folder
     from retold.service.configuration import configure
     from retold.service.logs import start_logging
     from retold.service.roles import WORKER_ROLES
+    from retold.service.store import open_store
     from retold.service.supervisor import Supervisor
 
     configuration = configure(data_dir=data_dir, model=model, device=device)
     start_logging("supervisor", configuration.log_level)
-    with open_folder(configuration.data_dir) as database:
+    with open_store(configuration) as database:
+        database.bell.require()
         Supervisor(configuration, database).run(WORKER_ROLES)

@@ -6,11 +6,11 @@ import signal
 import sys
 import threading
 
-from retold.archive.database import Database
 from retold.errors import ModelError
 from retold.service.configuration import Configuration
 from retold.service.logs import start_logging
 from retold.service.roles import NO_MODEL
+from retold.service.store import connect
 
 # The slow lane gives way to the quick one and to requests. Higher gives way more, and starves it on a busy machine.
 SLOW_NICENESS = 5
@@ -34,7 +34,7 @@ def main(role: str, holder: str, listener: str = "") -> None:
         elif role == "clerk":
             from retold.service.work.clerk import run_clerk
 
-            run_clerk(Database(configuration.data_dir), holder)
+            run_clerk(connect(configuration), holder)
         else:
             from retold.service.work.comparing import run_lane
 

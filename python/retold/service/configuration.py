@@ -21,6 +21,9 @@ class Configuration(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
     data_dir: Path = Path("retold-data")
+    database_url: str | None = Field(default=None, repr=False)
+    """PostgreSQL, in place of the data folder."""
+    redis_url: str | None = Field(default=None, repr=False)
     host: str = Field(default="127.0.0.1", min_length=1)
     port: int = Field(default=8600, ge=0, le=65535)
     web_processes: int = Field(default=2, ge=1, le=64)

@@ -117,10 +117,10 @@ class Supervisor:
 
     def _renew(self, ended: Sequence[_Child] = (), *, crashed: bool = False) -> None:
         try:
-            with self._database.write() as session:
+            with self._database.write(ring=bool(ended)) as session:
                 for child in ended:
                     end_lease(session, child.holder, crashed=crashed)
                 renew(session, {child.holder: role for role, child in self._children.items() if role != "web"})
                 sweep(session)
         except (DiskFullError, OperationalError):
-            log.error("the leases could not be renewed: the disk is full, or the database is busy")
+            log.error("the leases could not be renewed: the disk is full, or the database is busy or out of reach")

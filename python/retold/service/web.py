@@ -7,10 +7,10 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from retold.archive.database import Database
 from retold.service.api.app import create_app
 from retold.service.configuration import Configuration
 from retold.service.roles import STOP_SECONDS
+from retold.service.store import connect
 
 # For each process. Slow uploads and long PDFs each take one.
 THREADS = 16
@@ -48,4 +48,4 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         # The database connects at its first use, which comes after the fork.
-        return create_app(self._configuration, Database(self._configuration.data_dir))
+        return create_app(self._configuration, connect(self._configuration))

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
-from retold.archive.refusals import DiskFullError, MissingError, NotReadyError
+from retold.archive.refusals import BusyError, DiskFullError, MissingError, NotReadyError
 from retold.documents.limits import MEGABYTE
 from retold.errors import RetoldError
 from retold.report.report import Failure
 
 ERROR_SCHEMA = Failure.model_json_schema()
 
-_STATUS_OF = {MissingError: 404, NotReadyError: 409, DiskFullError: 507}
+_STATUS_OF = {MissingError: 404, NotReadyError: 409, BusyError: 503, DiskFullError: 507}
 _PLAIN = {
     400: ("bad_request", "The request's body could not be read. It must be JSON, or a form with a file."),
     401: ("bad_key", "The key is missing, wrong or revoked. Ask the service's administrator for one."),

@@ -53,6 +53,7 @@ def metrics() -> Response:
         workers, alive = gauge("workers", "Running worker processes.", "role"), live_roles(session)
         for role in WORKER_ROLES:
             workers.labels(role).set(alive.count(role))
-    gauge("database_bytes", "The size of the database.").set(database().path.stat().st_size)
-    gauge("room_bytes", "Free space on the disk and inside the database.").set(database().room())
+    gauge("database_bytes", "The size of the database.").set(database().size())
+    if (room := database().room()) is not None:
+        gauge("room_bytes", "Free space on the disk and inside the database.").set(room)
     return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

@@ -41,7 +41,8 @@ def receive() -> tuple[Upload, Content]:
 
 def has_room(size: int) -> bool:
     # It is written twice: to the log, and from there to the database.
-    return database().room() > configuration().reserve_mb * MEGABYTE + 2 * size
+    room = database().room()
+    return room is None or room > configuration().reserve_mb * MEGABYTE + 2 * size
 
 
 def _form() -> dict[str, Any]:

@@ -12,6 +12,7 @@ from retold.archive.database import Database
 from retold.archive.documents import keep_reading, load_content
 from retold.archive.entries import Entries
 from retold.archive.erasure import count_erasures, erase_some
+from retold.archive.leases import report_ready
 from retold.archive.queue import Job, fail, held
 from retold.archive.reports import publish
 from retold.archive.retention import expired
@@ -32,14 +33,14 @@ def run_clerk(database: Database, holder: str) -> None:
         steps: list[Callable[[], bool]] = [
             partial(take_job, database, "small files", holder, read),
             partial(take_job, database, "files", holder, read),
-            partial(_rebuild_reports, database),
+            partial(_rebuild_reports, database, holder),
             _Eraser(database).step,
         ]
         failures: SimpleQueue[Exception] = SimpleQueue()
 
         def run(step: Callable[[], bool]) -> None:
             try:
-                repeat(step)
+                repeat(step, database.bell)
             except Exception as error:
                 failures.put(error)
 
@@ -72,7 +73,8 @@ def _read(database: Database, reader: Reader, job: Job) -> None:
             keep_reading(session, row, content, document, words)
 
 
-def _rebuild_reports(database: Database) -> bool:
+def _rebuild_reports(database: Database, holder: str) -> bool:
+    report_ready(database, holder, None)
     outdated = select(DocumentRow.key).where(DocumentRow.outdated, DocumentRow.holder.is_(None))
     with database.read() as session:
         keys = session.scalars(outdated.order_by(DocumentRow.words).limit(REPORTS_IN_A_ROUND)).all()

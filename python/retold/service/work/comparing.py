@@ -1,17 +1,21 @@
 """A lane of the worker: encodes documents, compares them, and asks again for the reports that they touch."""
 
 import logging
+import time
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import update
 
+from retold.archive.codes import to_codes
 from retold.archive.database import Database
 from retold.archive.entries import Entries
 from retold.archive.erasure import count_erasures
 from retold.archive.feed import record_change
 from retold.archive.findings import save_findings
+from retold.archive.index import Index
+from retold.archive.leases import LEASE_SECONDS, report_ready
 from retold.archive.needs import ask
 from retold.archive.queue import SMALL_WORDS, Job, Lane, finish, held
 from retold.archive.reports import publish
@@ -23,7 +27,8 @@ from retold.detection.finding import Finding
 from retold.detection.windows import search_rows
 from retold.encoder.vectors import Vectors
 from retold.service.configuration import Configuration
-from retold.service.work.encoding import encode_and_store, open_index, stored_vectors
+from retold.service.store import connect
+from retold.service.work.encoding import encode_and_store, index_fingerprint, open_coder, stored_vectors
 from retold.service.work.loop import repeat, take_job
 from retold.service.work.pool import Pool, pools
 
@@ -32,8 +37,9 @@ log = logging.getLogger(__name__)
 
 def run_lane(configuration: Configuration, lane: Lane, holder: str) -> None:
     checker = Checker(configuration.model, configuration.device, configuration.ensemble)
-    comparer = Comparer(Database(configuration.data_dir), checker, lane)
-    repeat(partial(comparer.step, holder))
+    database = connect(configuration)
+    comparer = Comparer(database, checker, lane)
+    repeat(partial(comparer.step, holder), database.bell)
 
 
 class Comparer:
@@ -42,14 +48,19 @@ class Comparer:
         self._checker = checker
         self._lane = lane
         checker.warm()
-        self._index = open_index(database, checker)
+        self._coder = open_coder(checker)
+        self._index = Index(database, index_fingerprint(checker))
         self._entries = Entries()
-        self._erasures = 0
+        self._erasures: int | None = None
         self._asked_to_reindex = lane != "slow"
         log.info("ready")
 
     def step(self, holder: str) -> bool:
         self._forget_erased()
+        if not report_ready(self._database, holder, self._index.fingerprint):
+            log.error("waiting: another worker runs a different model, or runs it on another kind of processor")
+            time.sleep(LEASE_SECONDS / 3)
+            return True
         if not self._asked_to_reindex:
             with self._database.write() as session:
                 ask(session, DocumentRow.indexed_with != self._index.fingerprint, Need.INDEX, Priority.UPKEEP)
@@ -77,7 +88,7 @@ class Comparer:
         submissions = [row.key for row in rows if checking and row.role == "submission"]
         first_report = any(row.report_sha256 is None for row in rows)
         if submissions:
-            for pool in pools(self._database, self._index, self._entries, job.collection, submissions):
+            for pool in pools(self._database, self._index, self._entries, job, submissions):
                 if vectors := self._vectors(pool, in_part=first_report):
                     self._compare(job, pool, vectors)
         for row in rows:
@@ -94,11 +105,11 @@ class Comparer:
         windows = search_rows(
             document, vectors or encode_and_store(self._database, self._checker, row.key, document, "passages")
         )
-        with self._database.write() as session:
-            if current := session.get(DocumentRow, row.key):
-                self._index.add(session, current, windows)
-            viewers = seeing(session, row.collection_key)
+        # A template is never proposed: it excuses only in its own collection.
+        self._index.add(row.key, to_codes(self._coder.sides(windows[:0] if row.role == "template" else windows)))
         if row.announced:
+            with self._database.read() as session:
+                viewers = seeing(session, row.collection_key)
             # The model has changed, and what was checked since then could not find this document.
             missed = DocumentRow.key.in_(self._neighbours(row, viewers))
             with self._database.write() as session:
@@ -159,7 +170,8 @@ class Comparer:
             session.execute(update(DocumentRow).filter_by(key=row.key).values(announced=True))
 
     def _neighbours(self, row: DocumentRow, collections: set[int]) -> set[int]:
-        self._index.refresh(collections)
+        if collections:
+            self._index.refresh()
         return self._index.propose(row.key, collections)
 
     def _finish(self, job: Job) -> None:

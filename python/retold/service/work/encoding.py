@@ -3,8 +3,8 @@
 import hashlib
 from collections.abc import Mapping
 
+from retold.archive.codes import Coder
 from retold.archive.database import Database
-from retold.archive.index import Index
 from retold.archive.vectors import load_vectors, save_vectors
 from retold.checking.checker import Checker
 from retold.detection.windows import WINDOW_WORDS, search_rows
@@ -27,12 +27,14 @@ almost every year. The king's army was defeated, and he fled to the north.
 """
 
 
-def open_index(database: Database, checker: Checker) -> Index:
+def open_coder(checker: Checker) -> Coder:
     ordinary = Document(text=ORDINARY_TEXT)
-    centre = search_rows(ordinary, checker.encode(ordinary, "passages")).mean(axis=0)
+    return Coder(search_rows(ordinary, checker.encode(ordinary, "passages")).mean(axis=0))
+
+
+def index_fingerprint(checker: Checker) -> str:
     recipe = f"{checker.fingerprint('passages')} {WINDOW_WORDS} {ORDINARY_TEXT}"
-    fingerprint = hashlib.sha256(recipe.encode()).hexdigest()[:16]
-    return Index(database, fingerprint, centre)
+    return hashlib.sha256(recipe.encode()).hexdigest()[:16]
 
 
 def stored_vectors(
@@ -45,6 +47,6 @@ def stored_vectors(
 
 def encode_and_store(database: Database, checker: Checker, key: int, document: Document, method: Method) -> Vectors:
     vectors, fingerprint = checker.encode(document, method), checker.fingerprint(method)
-    with database.write() as session:
+    with database.write(ring=False) as session:
         save_vectors(session, key, method, fingerprint, vectors)
     return vectors

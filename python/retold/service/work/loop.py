@@ -8,13 +8,12 @@ from typing import NoReturn
 
 from sqlalchemy.exc import OperationalError
 
+from retold.archive.bell import Bell
 from retold.archive.database import Database
-from retold.archive.leases import MOST_STRIKES, give_back
+from retold.archive.leases import MOST_STRIKES, give_back, give_back_all
 from retold.archive.queue import Job, Lane, claim, held
 from retold.archive.refusals import DiskFullError
 
-# An idle worker looks for work this often. Shorter starts a check sooner, and costs more when nothing happens.
-POLL_SECONDS = 0.1
 STORE_RETRY_SECONDS = 2
 
 STORE_TROUBLE = (DiskFullError, OperationalError)
@@ -22,15 +21,20 @@ STORE_TROUBLE = (DiskFullError, OperationalError)
 log = logging.getLogger(__name__)
 
 
-def repeat(step: Callable[[], bool]) -> NoReturn:
+def repeat(step: Callable[[], bool], bell: Bell) -> NoReturn:
     """The step says whether it found something to do."""
     while True:
         if not _patiently(step):
-            time.sleep(POLL_SECONDS)
+            bell.wait()
 
 
 def take_job(database: Database, lane: Lane, holder: str, do: Callable[[Job], None]) -> bool:
-    job = claim(database, lane, holder)
+    try:
+        job = claim(database, lane, holder)
+    except STORE_TROUBLE:
+        # The claim may have been committed just before the connection broke, and nobody would ever do that job.
+        _patiently(partial(_disown, database, holder))
+        raise
     if job is None:
         return False
     began, what = time.monotonic(), f"{job.need.name.lower()} {len(job.documents)} from document {job.documents[0]}"
@@ -43,6 +47,12 @@ def take_job(database: Database, lane: Lane, holder: str, do: Callable[[Job], No
             time.sleep(STORE_RETRY_SECONDS)
     else:
         log.info("%s took %.2f s", what, time.monotonic() - began)
+    return True
+
+
+def _disown(database: Database, holder: str) -> bool:
+    with database.write() as session:
+        give_back_all(session, holder, strikes=0)
     return True
 
 
@@ -62,5 +72,5 @@ def _patiently(step: Callable[[], bool]) -> bool:
         try:
             return step()
         except STORE_TROUBLE:
-            log.error("waiting: the disk is full, or the database is busy")
+            log.error("waiting: the disk is full, or the database is busy or out of reach")
             time.sleep(STORE_RETRY_SECONDS)

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from retold.errors import RetoldError
+
 revision = "0001"
 down_revision = None
 
@@ -26,6 +28,7 @@ def upgrade() -> None:
         sa.Column("role", sa.String(), nullable=False),
         sa.Column("until", sa.DateTime(), nullable=False),
         sa.Column("ready", sa.Boolean(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
     )
     op.create_table(
@@ -48,6 +51,7 @@ def upgrade() -> None:
         sa.Column("uses_archive", sa.Boolean(), nullable=False),
         sa.Column("joins_archive", sa.Boolean(), nullable=False),
         sa.Column("index_version", sa.Integer(), nullable=False),
+        sa.Column("erasures", sa.Integer(), nullable=False),
         sa.Column("served", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["tenant_key"], ["tenants.key"], name=op.f("fk_collections_tenant_key"), ondelete="CASCADE"
@@ -120,6 +124,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_documents_expires"), "documents", ["expires"], unique=False)
     op.create_index(op.f("ix_documents_need_priority"), "documents", ["need", "priority"], unique=False)
     op.create_index(op.f("ix_documents_outdated"), "documents", ["outdated"], unique=False)
+    op.create_index(op.f("ix_documents_tenant_key_state"), "documents", ["tenant_key", "state"], unique=False)
     op.create_index(op.f("ix_documents_work"), "documents", ["work"], unique=False)
     op.create_table(
         "authors",
@@ -134,12 +139,16 @@ def upgrade() -> None:
     op.create_table(
         "codes",
         sa.Column("document_key", KEY, nullable=False),
+        sa.Column("collection_key", KEY, nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("signs", sa.LargeBinary(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(
             ["document_key"], ["documents.key"], name=op.f("fk_codes_document_key"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("document_key", name=op.f("pk_codes")),
     )
+    op.create_index(op.f("ix_codes_collection_key_version"), "codes", ["collection_key", "version"], unique=False)
     op.create_table(
         "dismissals",
         sa.Column("key", KEY, nullable=False),
@@ -215,3 +224,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("document_key", "source_key", "digest", name=op.f("pk_verdicts")),
     )
     op.create_index(op.f("ix_verdicts_source_key"), "verdicts", ["source_key"], unique=False)
+    if op.get_bind().dialect.name == "postgresql":
+        _add_graph()
+
+
+def _add_graph() -> None:
+    op.execute("CREATE EXTENSION IF NOT EXISTS vector")
+    version = op.get_bind().scalar(sa.text("SELECT extversion FROM pg_extension WHERE extname = 'vector'"))
+    if [int(part) for part in version.split(".")[:2]] < [0, 8]:
+        raise RetoldError("old_pgvector", f"The database has pgvector {version}. Retold needs 0.8 or later.")
+    op.execute("""
+        CREATE TABLE graph (
+            document_key bigint NOT NULL REFERENCES documents ON DELETE CASCADE,
+            collection_key bigint NOT NULL,
+            signs bit(1024) NOT NULL
+        )
+    """)
+    op.create_index("ix_graph_document_key", "graph", ["document_key"])
+    op.create_index("ix_graph_collection_key", "graph", ["collection_key"])
+    op.execute("CREATE INDEX ix_graph_signs ON graph USING hnsw (signs bit_hamming_ops)")
+    # Trying to compress these would hold up other writers, and gain little.
+    for table in ("files", "vectors", "codes"):
+        op.execute(f"ALTER TABLE {table} ALTER data SET STORAGE EXTERNAL")
