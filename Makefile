@@ -38,7 +38,8 @@ bench: system-packages $(READY) $(ONNX_REFERENCE)
 # sentence-transformers' own ONNX back end needs an older transformers than Retold does.
 $(ONNX_REFERENCE):
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install --quiet $$(grep '^torch==' requirements.lock) 'sentence-transformers[onnx]'
+	$(@D)/bin/pip install --quiet --no-compile $$(grep '^torch==' requirements.lock) 'sentence-transformers[onnx]==5.7.0' \
+	  transformers==4.57.6 huggingface-hub==0.36.2 optimum-onnx==0.1.0
 	@touch $@
 
 plugins:
