@@ -64,7 +64,8 @@ class RetoldPlugin extends GenericPlugin implements HasTaskScheduler
         if (!$request->getContext() || !$this->getEnabled()) {
             return [];
         }
-        $tab = $request->getDispatcher()
+        $tab = $request
+            ->getDispatcher()
             ->url($request, Application::ROUTE_PAGE, null, 'management', 'settings', ['workflow'], null, 'retold');
         return [new LinkAction('settings', new RedirectAction($tab), __('manager.plugins.settings'))];
     }

@@ -32,10 +32,15 @@ final class Access
         if ((int) $submission?->getData('contextId') !== $this->journal->id) {
             return false;
         }
-        $stages = Repo::user()->getAccessibleWorkflowStages($this->user->getId(), $this->journal->id, $submission, $this->roles);
-        return array_intersect(self::EDITORS, array_merge(...array_values($stages)))
-            && !$this->reviews($submission)
-            && !(new People($this->journal))->isAuthor($this->user, $submission);
+        $stages = Repo::user()->getAccessibleWorkflowStages(
+            $this->user->getId(),
+            $this->journal->id,
+            $submission,
+            $this->roles,
+        );
+        return array_intersect(self::EDITORS, array_merge(...array_values($stages))) &&
+            !$this->reviews($submission) &&
+            !(new People($this->journal))->isAuthor($this->user, $submission);
     }
 
     private function reviews(Submission $submission): bool

@@ -16,14 +16,14 @@ final class BackIssues
     private const BATCH = 20;
     private const FAILURES_SHOWN = 20;
 
-    public function __construct(private readonly Journal $journal)
-    {
-    }
+    public function __construct(private readonly Journal $journal) {}
 
     /** Starting again adds what is missing, and retries what failed. */
     public function start(): void
     {
-        $this->sources()->where('state', 'failed')->update([...Errand::Check->columns(), ...Documents::WAITING]);
+        $this->sources()
+            ->where('state', 'failed')
+            ->update([...Errand::Check->columns(), ...Documents::WAITING]);
         $this->journal->update(['sources_after' => 0]);
     }
 
@@ -34,7 +34,11 @@ final class BackIssues
         if ($after === null) {
             return false;
         }
-        $ids = $this->published()->where('submission_id', '>', $after)->orderBy('submission_id')->limit(self::BATCH)->pluck('submission_id');
+        $ids = $this->published()
+            ->where('submission_id', '>', $after)
+            ->orderBy('submission_id')
+            ->limit(self::BATCH)
+            ->pluck('submission_id');
         foreach ($ids as $id) {
             try {
                 (new Screening($this->journal, Repo::submission()->get((int) $id)))->update();
@@ -43,7 +47,10 @@ final class BackIssues
                 error_log("Retold could not add submission $id: $error");
             }
         }
-        $this->journal->query()->where('sources_after', $after)->update(['sources_after' => $ids->last()]);
+        $this->journal
+            ->query()
+            ->where('sources_after', $after)
+            ->update(['sources_after' => $ids->last()]);
         return true;
     }
 
@@ -51,21 +58,36 @@ final class BackIssues
     public function progress(): array
     {
         $articles = static fn (Builder $rows): int => $rows->distinct()->count('submission_id');
-        $failed = $this->sources()->where('state', 'failed')->orderBy('submission_id')->limit(self::FAILURES_SHOWN)->get();
+        $failed = $this->sources()
+            ->where('state', 'failed')
+            ->orderBy('submission_id')
+            ->limit(self::FAILURES_SHOWN)
+            ->get();
         return [
             'published' => $this->published()->count(),
             'added' => $articles($this->sources()->where('state', 'done')),
-            'running' => $this->journal->row->sources_after !== null || $this->sources()->whereNotIn('state', ['done', 'failed'])->exists(),
-            'failures' => $failed->map(static fn (\stdClass $row): string => Words::get('sources.failure', [
-                'id' => $row->submission_id,
-                'cause' => Words::cause($row->error_code, $row->error_message),
-            ]))->all(),
+            'running' =>
+                $this->journal->row->sources_after !== null ||
+                $this->sources()
+                    ->whereNotIn('state', ['done', 'failed'])
+                    ->exists(),
+            'failures' => $failed
+                ->map(
+                    static fn (\stdClass $row): string => Words::get('sources.failure', [
+                        'id' => $row->submission_id,
+                        'cause' => Words::cause($row->error_code, $row->error_message),
+                    ]),
+                )
+                ->all(),
         ];
     }
 
     private function published(): Builder
     {
-        return DB::table('submissions')->where(['context_id' => $this->journal->id, 'status' => Submission::STATUS_PUBLISHED]);
+        return DB::table('submissions')->where([
+            'context_id' => $this->journal->id,
+            'status' => Submission::STATUS_PUBLISHED,
+        ]);
     }
 
     private function sources(): Builder

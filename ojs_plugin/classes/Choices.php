@@ -24,8 +24,7 @@ final class Choices
         public readonly array $skippedSections = [],
         public readonly bool $share = false,
         private readonly array $settings = [],
-    ) {
-    }
+    ) {}
 
     public static function fromJson(?string $json): self
     {

@@ -19,9 +19,7 @@ final class Documents
     public const WAITING = ['state' => 'waiting', ...self::NO_RESULT];
     private const NO_RESULT = ['score' => null, 'level' => null, 'error_code' => null, 'error_message' => null];
 
-    public function __construct(private readonly int $contextId)
-    {
-    }
+    public function __construct(private readonly int $contextId) {}
 
     public static function id(string $role, int $fileId): string
     {
@@ -48,7 +46,9 @@ final class Documents
     /** All but those on their way to being erased. */
     public function kept(): Builder
     {
-        return $this->all()->where(fn (Builder $row) => $row->whereNull('errand')->orWhere('errand', '!=', Errand::Erase->value));
+        return $this->all()->where(
+            fn (Builder $row) => $row->whereNull('errand')->orWhere('errand', '!=', Errand::Erase->value),
+        );
     }
 
     public function due(): Builder
@@ -60,18 +60,27 @@ final class Documents
     public function add(string $role, int $submissionId, int $fileId, ?int $handedIn, string $authorsDigest): void
     {
         $id = self::id($role, $fileId);
-        $row = ['handed_in' => $handedIn, 'authors_digest' => $authorsDigest, ...Errand::Send->columns(), ...self::WAITING];
+        $row = [
+            'handed_in' => $handedIn,
+            'authors_digest' => $authorsDigest,
+            ...Errand::Send->columns(),
+            ...self::WAITING,
+        ];
         $whose = ['context_id' => $this->contextId, 'submission_id' => $submissionId, 'file_id' => $fileId];
         if (!DB::table(Tables::DOCUMENTS)->insertOrIgnore(['id' => $id, 'role' => $role, ...$whose, ...$row])) {
-            $this->all()->where(['id' => $id, 'errand' => Errand::Erase->value])->update($row);
+            $this->all()
+                ->where(['id' => $id, 'errand' => Errand::Erase->value])
+                ->update($row);
         }
     }
 
     /** Asks the files themselves, so that it also finds what was deleted without a hook. */
     public function retireDeleted(?int $submissionId = null): void
     {
-        $holding = static fn (string $table): Builder
-            => DB::table($table)->whereColumn("$table.file_id", Tables::DOCUMENTS . '.file_id');
+        $holding = static fn (string $table): Builder => DB::table($table)->whereColumn(
+            "$table.file_id",
+            Tables::DOCUMENTS . '.file_id',
+        );
         $this->kept()
             ->when($submissionId, static fn (Builder $rows) => $rows->where('submission_id', $submissionId))
             ->whereNotExists($holding('submission_files'))

@@ -43,7 +43,11 @@ final class GuzzleTransport implements Transport
         } catch (GuzzleException | \InvalidArgumentException $error) {
             throw ServiceError::unreachable($error->getMessage());
         }
-        return new Response($answer->getStatusCode(), $answer->getHeaderLine('Content-Type'), (string) $answer->getBody());
+        return new Response(
+            $answer->getStatusCode(),
+            $answer->getHeaderLine('Content-Type'),
+            (string) $answer->getBody(),
+        );
     }
 
     /** To a proxy, this machine's own address means another machine. */

@@ -37,7 +37,11 @@ final class Journal
     {
         $journal = self::find($context->getId());
         if (!$journal) {
-            $row = ['context_id' => $context->getId(), 'path' => $context->getPath(), 'secret' => bin2hex(random_bytes(32))];
+            $row = [
+                'context_id' => $context->getId(),
+                'path' => $context->getPath(),
+                'secret' => bin2hex(random_bytes(32)),
+            ];
             DB::table(Tables::JOURNALS)->insertOrIgnore($row);
         }
         return $journal ?? self::find($context->getId());
@@ -138,7 +142,10 @@ final class Journal
     /** Why nothing gets through just now. */
     public function trouble(): ?string
     {
-        return Words::cause($this->isConfigured() ? $this->row->error_code : 'not_connected', $this->row->error_message);
+        return Words::cause(
+            $this->isConfigured() ? $this->row->error_code : 'not_connected',
+            $this->row->error_message,
+        );
     }
 
     /** It counts only beside the administrator's address, or a manager could have it sent anywhere. */

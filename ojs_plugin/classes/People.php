@@ -19,9 +19,7 @@ final class People
     /** The most that the service takes for one document. */
     private const MOST_IDS = 500;
 
-    public function __construct(private readonly Journal $journal)
-    {
-    }
+    public function __construct(private readonly Journal $journal) {}
 
     public static function account(int $userId): string
     {
@@ -46,13 +44,18 @@ final class People
 
     public function isAuthor(User $user, Submission $submission): bool
     {
-        return (bool) array_intersect([self::account($user->getId()), ...$this->hashes($user)], $this->allAuthorsOf($submission));
+        return (bool) array_intersect(
+            [self::account($user->getId()), ...$this->hashes($user)],
+            $this->allAuthorsOf($submission),
+        );
     }
 
     /** @return list<string> */
     private function allAuthorsOf(Submission $submission): array
     {
-        $assigned = StageAssignment::withSubmissionIds([$submission->getId()])->withRoleIds([Role::ROLE_ID_AUTHOR])->get();
+        $assigned = StageAssignment::withSubmissionIds([$submission->getId()])
+            ->withRoleIds([Role::ROLE_ID_AUTHOR])
+            ->get();
         $ids = $assigned->map(static fn (StageAssignment $one): string => self::account($one->userId))->sort()->all();
         foreach ($submission->getCurrentPublication()?->getData('authors') ?? [] as $author) {
             array_push($ids, ...$this->hashes($author));
@@ -65,7 +68,11 @@ final class People
     {
         $marks = [(string) $person->getData('email'), basename((string) $person->getData('orcid'))];
         return array_map(
-            fn (string $mark): string => substr(hash_hmac('sha256', mb_strtolower($mark), $this->journal->row->secret), 0, 32),
+            fn (string $mark): string => substr(
+                hash_hmac('sha256', mb_strtolower($mark), $this->journal->row->secret),
+                0,
+                32,
+            ),
             array_values(array_filter(array_map(trim(...), $marks))),
         );
     }

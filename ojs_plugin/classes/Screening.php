@@ -18,7 +18,20 @@ final class Screening
         SubmissionFile::SUBMISSION_FILE_REVIEW_REVISION,
     ];
     /** An article's galleys in one language hold the same text, so only the first of these is sent. */
-    private const GALLEY_SUFFIXES = ['pdf', 'html', 'htm', 'xhtml', 'docx', 'odt', 'epub', 'rtf', 'doc', 'txt', 'md', 'tex'];
+    private const GALLEY_SUFFIXES = [
+        'pdf',
+        'html',
+        'htm',
+        'xhtml',
+        'docx',
+        'odt',
+        'epub',
+        'rtf',
+        'doc',
+        'txt',
+        'md',
+        'tex',
+    ];
 
     private readonly Documents $documents;
     private ?string $authorsDigest = null;
@@ -39,7 +52,13 @@ final class Screening
         }
         $published = strtotime((string) $this->submission->getCurrentPublication()?->getData('datePublished')) ?: null;
         foreach ($galleys as $fileId) {
-            $this->documents->add(Documents::SOURCE, $this->submission->getId(), $fileId, $published, $this->authorsDigest());
+            $this->documents->add(
+                Documents::SOURCE,
+                $this->submission->getId(),
+                $fileId,
+                $published,
+                $this->authorsDigest(),
+            );
         }
         if ($this->isTime()) {
             $this->checkable()->each($this->add(...));
@@ -54,7 +73,10 @@ final class Screening
     {
         $this->add($file);
         $id = Documents::id(Documents::MANUSCRIPT, $file->getData('fileId'));
-        $this->documents->all()->where('id', $id)->update([...Errand::Check->columns(), ...Documents::WAITING]);
+        $this->documents
+            ->all()
+            ->where('id', $id)
+            ->update([...Errand::Check->columns(), ...Documents::WAITING]);
     }
 
     /** @return Collection<int, SubmissionFile> The first appearance of each stored file, by its id, oldest first */
@@ -79,7 +101,8 @@ final class Screening
     /** @return Collection<int, SubmissionFile> */
     private function copies(): Collection
     {
-        return Repo::submissionFile()->getCollector()
+        return Repo::submissionFile()
+            ->getCollector()
             ->filterBySubmissionIds([$this->submission->getId()])
             ->filterByFileStages(self::STAGES)
             ->getMany()
@@ -94,18 +117,27 @@ final class Screening
 
     private function isTime(): bool
     {
-        return $this->submission->getData('status') === Submission::STATUS_QUEUED && match ($this->journal->choices()->when) {
-            'submission' => true,
-            'review' => $this->submission->getData('stageId') >= WORKFLOW_STAGE_ID_EXTERNAL_REVIEW,
-            'hand' => false,
-        };
+        return $this->submission->getData('status') === Submission::STATUS_QUEUED &&
+            match ($this->journal->choices()->when) {
+                'submission' => true,
+                'review' => $this->submission->getData('stageId') >= WORKFLOW_STAGE_ID_EXTERNAL_REVIEW,
+                'hand' => false,
+            };
     }
 
     private function add(SubmissionFile $file): void
     {
         $replaced = Repo::submissionFile()->getRevisions($file->getId())->count() > 1;
-        $handedIn = strtotime(max($file->getData($replaced ? 'updatedAt' : 'createdAt'), $this->submission->getData('dateSubmitted')));
-        $this->documents->add(Documents::MANUSCRIPT, $this->submission->getId(), $file->getData('fileId'), $handedIn, $this->authorsDigest());
+        $handedIn = strtotime(
+            max($file->getData($replaced ? 'updatedAt' : 'createdAt'), $this->submission->getData('dateSubmitted')),
+        );
+        $this->documents->add(
+            Documents::MANUSCRIPT,
+            $this->submission->getId(),
+            $file->getData('fileId'),
+            $handedIn,
+            $this->authorsDigest(),
+        );
     }
 
     /** @return list<int> */
@@ -122,7 +154,10 @@ final class Screening
             $suffix = strtolower(pathinfo((string) $file?->getData('path'), PATHINFO_EXTENSION));
             $rank = array_search($suffix, self::GALLEY_SUFFIXES, true);
             // Imported galleys often have no genre.
-            if ($rank !== false && (!$file->getData('genreId') || in_array((int) $file->getData('genreId'), $genres, true))) {
+            if (
+                $rank !== false &&
+                (!$file->getData('genreId') || in_array((int) $file->getData('genreId'), $genres, true))
+            ) {
                 $ranked[(string) $galley->getLocale()][$rank] ??= $file->getData('fileId');
             }
         }

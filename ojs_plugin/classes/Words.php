@@ -12,7 +12,15 @@ final class Words
 {
     private const PREFIX = 'plugins.generic.retold.';
     /** Causes that the plugin finds itself. The service words all the others. */
-    private const OWN_CAUSES = ['unreachable', 'bad_answer', 'bad_key', 'file_missing', 'no_room', 'not_connected', 'tenant_taken'];
+    private const OWN_CAUSES = [
+        'unreachable',
+        'bad_answer',
+        'bad_key',
+        'file_missing',
+        'no_room',
+        'not_connected',
+        'tenant_taken',
+    ];
 
     /** OJS shows ##key## in a language that lacks a string. English serves better. */
     public static function fallBackToEnglish(): void
@@ -33,13 +41,12 @@ final class Words
         return __(self::PREFIX . $key, array_map(strval(...), $params));
     }
 
-    /**
-     * @param list<string> $keys
-     * @return array<string, string>
-     */
-    public static function many(array $keys): array
+    /** @return array<string, string> Every string but the form's, with its {$fields} still to be filled */
+    public static function forScripts(): array
     {
-        return array_combine($keys, array_map(static fn (string $key): string => self::get($key), $keys));
+        $english = file_get_contents(__DIR__ . '/../locale/en/locale.po');
+        preg_match_all('/^msgid "' . preg_quote(self::PREFIX) . '(?!setting\.|fault\.)(.+)"/m', $english, $found);
+        return array_combine($found[1], array_map(self::get(...), $found[1]));
     }
 
     public static function cause(?string $code, ?string $message): ?string

@@ -65,7 +65,7 @@
 					</ul>
 					<pkp-button :is-disabled="!view.status.configured" @click="addSources">{{ say('sources.add') }}</pkp-button>
 				</section>
-				<pkp-form v-if="view.form" v-bind="view.form" @set="set" @success="saved" />
+				<pkp-form v-if="view.form" v-bind="view.form" autocomplete="off" @set="set" @success="saved" />
 			</div>`,
 	});
 })(pkp.retold);

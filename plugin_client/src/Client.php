@@ -21,8 +21,7 @@ final class Client
         private readonly Transport $transport,
         private readonly string $address,
         #[\SensitiveParameter] private readonly string $key,
-    ) {
-    }
+    ) {}
 
     /** http or https, a host, and perhaps a port and a path. */
     public static function isAddress(string $address): bool
@@ -69,15 +68,19 @@ final class Client
             $message = 'The file is larger than the limit of ' . (self::MAX_BYTES >> 20) . ' MB.';
             throw new ServiceError(ServiceError::TOO_LARGE, $message, false);
         }
-        return $this->state($this->transport->send(new Request(
-            'PUT',
-            $this->url(self::path('documents', $id)),
-            $this->headers(),
-            self::CALL_SECONDS + intdiv($bytes, self::SLOWEST_BYTES_A_SECOND),
-            fields: $upload->fields(),
-            file: $upload->path,
-            filename: $upload->namelessName(),
-        )));
+        return $this->state(
+            $this->transport->send(
+                new Request(
+                    'PUT',
+                    $this->url(self::path('documents', $id)),
+                    $this->headers(),
+                    self::CALL_SECONDS + intdiv($bytes, self::SLOWEST_BYTES_A_SECOND),
+                    fields: $upload->fields(),
+                    file: $upload->path,
+                    filename: $upload->namelessName(),
+                ),
+            ),
+        );
     }
 
     public function document(string $id): Document
@@ -124,8 +127,9 @@ final class Client
     public function mentioned(string $id): array
     {
         $report = $this->report($id);
-        $distinct = static fn (array $rows, string $field): array
-            => array_values(array_unique(array_filter(array_column($rows, $field), 'is_string')));
+        $distinct = static fn (array $rows, string $field): array => array_values(
+            array_unique(array_filter(array_column($rows, $field), 'is_string')),
+        );
         return [
             'sources' => $distinct([...$report['sources'], ...$report['matches'], ...$report['dismissals']], 'source'),
             'dismissers' => $distinct($report['dismissals'], 'by'),
@@ -187,15 +191,24 @@ final class Client
         $format = $body['format'];
         // A proxy's own page, which has no such policy, must not be shown as part of the site.
         $foreign = $format === 'html' && !str_contains($response->body, '<meta http-equiv="Content-Security-Policy"');
-        if ($response->status !== 200 || $foreign || $response->body === '' || !str_starts_with($response->type, Page::TYPES[$format])) {
+        if (
+            $response->status !== 200 ||
+            $foreign ||
+            $response->body === '' ||
+            !str_starts_with($response->type, Page::TYPES[$format])
+        ) {
             throw ServiceError::from($response);
         }
         return new Page($format, $response->body);
     }
 
     /** @param ?array<string, mixed> $body */
-    private function send(string $method, string $path, ?array $body = null, int $seconds = self::CALL_SECONDS): Response
-    {
+    private function send(
+        string $method,
+        string $path,
+        ?array $body = null,
+        int $seconds = self::CALL_SECONDS,
+    ): Response {
         $headers = $this->headers() + ($body === null ? [] : ['Content-Type' => 'application/json']);
         $json = $body === null ? null : json_encode((object) $body, JSON_THROW_ON_ERROR | JSON_INVALID_UTF8_SUBSTITUTE);
         return $this->transport->send(new Request($method, $this->url($path), $headers, $seconds, $json));
@@ -213,7 +226,11 @@ final class Client
     private function headers(): array
     {
         if (!self::isKey($this->key)) {
-            throw new ServiceError(ServiceError::BAD_KEY, 'The key is missing, or holds a character that no key has.', true);
+            throw new ServiceError(
+                ServiceError::BAD_KEY,
+                'The key is missing, or holds a character that no key has.',
+                true,
+            );
         }
         return ['Authorization' => "Bearer $this->key"];
     }

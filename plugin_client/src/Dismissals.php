@@ -8,9 +8,7 @@ namespace Retold\Client;
 final class Dismissals
 {
     /** @param list<mixed> $list The service checks each entry */
-    private function __construct(public readonly string $token, public readonly array $list)
-    {
-    }
+    private function __construct(public readonly string $token, public readonly array $list) {}
 
     /** Null if this is not what a report page sends. */
     public static function posted(string $body): ?self

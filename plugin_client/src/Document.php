@@ -23,8 +23,7 @@ final class Document
         public readonly string $sha256,
         public readonly ?string $errorCode,
         public readonly ?string $errorMessage,
-    ) {
-    }
+    ) {}
 
     /** @throws ServiceError */
     public static function from(mixed $said): self

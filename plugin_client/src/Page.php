@@ -10,9 +10,7 @@ final class Page
     public const TYPES = ['html' => 'text/html', 'pdf' => 'application/pdf', 'csv' => 'text/csv'];
 
     /** @param 'html'|'pdf'|'csv' $format */
-    public function __construct(public readonly string $format, public readonly string $body)
-    {
-    }
+    public function __construct(public readonly string $format, public readonly string $body) {}
 
     /**
      * HTML is shown in a frame of the host's own page; the other formats are downloaded.
@@ -26,9 +24,10 @@ final class Page
         $plain = preg_replace('/[^A-Za-z0-9._ -]+/', '_', $name);
         return [
             'Content-Type' => self::TYPES[$this->format] . ($this->format === 'pdf' ? '' : '; charset=utf-8'),
-            'Content-Disposition' => $this->format === 'html'
-                ? 'inline'
-                : "attachment; filename=\"$plain\"; filename*=UTF-8''" . rawurlencode($name),
+            'Content-Disposition' =>
+                $this->format === 'html'
+                    ? 'inline'
+                    : "attachment; filename=\"$plain\"; filename*=UTF-8''" . rawurlencode($name),
             // The page brings the rest of its policy. This part works only as a header.
             'Content-Security-Policy' => "frame-ancestors 'self'",
             'X-Content-Type-Options' => 'nosniff',

@@ -25,6 +25,5 @@ final class Request
         public readonly array $fields = [],
         public readonly ?string $file = null,
         public readonly ?string $filename = null,
-    ) {
-    }
+    ) {}
 }

@@ -8,7 +8,9 @@ namespace Retold\Client;
 final class Response
 {
     /** @param string $type The Content-Type header, or '' */
-    public function __construct(public readonly int $status, public readonly string $type, public readonly string $body)
-    {
-    }
+    public function __construct(
+        public readonly int $status,
+        public readonly string $type,
+        public readonly string $body,
+    ) {}
 }

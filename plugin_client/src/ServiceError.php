@@ -41,7 +41,8 @@ final class ServiceError extends \RuntimeException
     {
         $said = json_decode($response->body, true);
         if ($response->status >= 400 && is_string($said['code'] ?? null) && is_string($said['message'] ?? null)) {
-            $temporary = $response->status >= 500 || $response->status === 429 || in_array($said['code'], self::PASSING, true);
+            $temporary =
+                $response->status >= 500 || $response->status === 429 || in_array($said['code'], self::PASSING, true);
             return new self(substr($said['code'], 0, 64), $said['message'], $temporary);
         }
         if ($response->status === 413) {

@@ -21,8 +21,7 @@ final class Setting
         public readonly bool $aboveMinimum = false,
         public readonly ?int $maximum = null,
         public readonly ?string $pattern = null,
-    ) {
-    }
+    ) {}
 
     /**
      * The value as the service takes it, from a form's text or from a stored value. A decimal comma is understood.

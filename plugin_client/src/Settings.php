@@ -33,7 +33,12 @@ final class Settings
             'compare_with' => new Setting('choice', 'archive', ['collection', 'archive']),
             'join_archive' => new Setting('boolean', true),
             'keep_days' => new Setting('integer', null, minimum: 1, maximum: 36500),
-            'scan_languages' => new Setting('text', 'eng', maximum: 100, pattern: '^[a-z]{3}(_[a-z]+)*(\+[a-z]{3}(_[a-z]+)*)*$'),
+            'scan_languages' => new Setting(
+                'text',
+                'eng',
+                maximum: 100,
+                pattern: '^[a-z]{3}(_[a-z]+)*(\+[a-z]{3}(_[a-z]+)*)*$',
+            ),
         ];
     }
 

@@ -24,20 +24,22 @@ final class Upload
         public readonly ?string $work = null,
         public readonly ?int $handedIn = null,
         public readonly bool $bulk = false,
-    ) {
-    }
+    ) {}
 
     /** @return array<string, string> */
     public function fields(): array
     {
-        return array_filter([
-            'collection' => $this->collection,
-            'role' => $this->role,
-            'authors' => implode(',', $this->authors),
-            'work' => (string) $this->work,
-            'handed_in' => $this->handedIn === null ? '' : gmdate(DATE_RFC3339, $this->handedIn),
-            'bulk' => $this->bulk ? 'true' : '',
-        ], static fn (string $value): bool => $value !== '');
+        return array_filter(
+            [
+                'collection' => $this->collection,
+                'role' => $this->role,
+                'authors' => implode(',', $this->authors),
+                'work' => (string) $this->work,
+                'handed_in' => $this->handedIn === null ? '' : gmdate(DATE_RFC3339, $this->handedIn),
+                'bulk' => $this->bulk ? 'true' : '',
+            ],
+            static fn (string $value): bool => $value !== '',
+        );
     }
 
     public function namelessName(): string

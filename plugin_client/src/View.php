@@ -22,8 +22,7 @@ final class View
         public readonly array $links = [],
         public readonly ?string $dismissUrl = null,
         public readonly ?string $dismissToken = null,
-    ) {
-    }
+    ) {}
 
     /** @return array<string, mixed> */
     public function body(): array

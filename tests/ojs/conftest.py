@@ -67,6 +67,7 @@ def unconnected(site, journals, service, relay):
     site.do("forget", [journal.id for journal in journals])
     for journal in journals:
         journal.join(service, relay.url)
+    service.await_model()
     start = len(site.log)
     yield journals[0]
     assert not re.findall(r".*(?:retold\S*\.php|Missing locale key.*retold|Retold could not).*", site.log[start:])

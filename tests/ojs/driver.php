@@ -58,10 +58,28 @@ final class Driver extends CommandLineTool
             'contactName' => 'Office',
             'contactEmail' => 'office@example.org',
         ]);
-        $id = app()->get('context')->add($journal, Application::get()->getRequest())->getId();
-        Repo::section()->add(Repo::section()->newDataObject(['contextId' => $id, 'title' => ['en' => 'Book Reviews'], 'abbrev' => ['en' => 'REV']]));
-        DB::table('sections')->where('journal_id', $id)->update(['abstracts_not_required' => 1]);
-        $issue = ['journalId' => $id, 'volume' => 1, 'year' => 2021, 'showVolume' => 1, 'published' => 1, 'datePublished' => '2021-03-01'];
+        $id = app()
+            ->get('context')
+            ->add($journal, Application::get()->getRequest())
+            ->getId();
+        Repo::section()->add(
+            Repo::section()->newDataObject([
+                'contextId' => $id,
+                'title' => ['en' => 'Book Reviews'],
+                'abbrev' => ['en' => 'REV'],
+            ]),
+        );
+        DB::table('sections')
+            ->where('journal_id', $id)
+            ->update(['abstracts_not_required' => 1]);
+        $issue = [
+            'journalId' => $id,
+            'volume' => 1,
+            'year' => 2021,
+            'showVolume' => 1,
+            'published' => 1,
+            'datePublished' => '2021-03-01',
+        ];
         return [
             'id' => $id,
             'issue' => Repo::issue()->add(Repo::issue()->newDataObject($issue)),
@@ -77,7 +95,12 @@ final class Driver extends CommandLineTool
         foreach ($people as [$username, $name, $roles]) {
             $user = Repo::user()->newDataObject();
             [$given, $family] = explode(' ', $name);
-            $user->setAllData(['userName' => $username, 'email' => "$username@example.org", 'givenName' => ['en' => $given], 'familyName' => ['en' => $family]]);
+            $user->setAllData([
+                'userName' => $username,
+                'email' => "$username@example.org",
+                'givenName' => ['en' => $given],
+                'familyName' => ['en' => $family],
+            ]);
             $user->setPassword(Validation::encryptCredentials($username, $password));
             $user->setDateRegistered(Core::getCurrentDate());
             $ids[] = $id = Repo::user()->add($user);
@@ -95,20 +118,29 @@ final class Driver extends CommandLineTool
 
     public function addReviewer(int $submission, int $round, int $user): void
     {
-        Repo::reviewAssignment()->add(Repo::reviewAssignment()->newDataObject([
-            'submissionId' => $submission,
-            'reviewerId' => $user,
-            'reviewRoundId' => $round,
-            'stageId' => WORKFLOW_STAGE_ID_EXTERNAL_REVIEW,
-            'round' => 1,
-            'dateAssigned' => Core::getCurrentDate(),
-        ]));
+        Repo::reviewAssignment()->add(
+            Repo::reviewAssignment()->newDataObject([
+                'submissionId' => $submission,
+                'reviewerId' => $user,
+                'reviewRoundId' => $round,
+                'stageId' => WORKFLOW_STAGE_ID_EXTERNAL_REVIEW,
+                'round' => 1,
+                'dateAssigned' => Core::getCurrentDate(),
+            ]),
+        );
     }
 
     public function addGalleys(int $publication, array $files): void
     {
         foreach ($files as $file) {
-            Repo::galley()->add(Repo::galley()->newDataObject(['publicationId' => $publication, 'label' => 'Text', 'locale' => 'en', 'submissionFileId' => $file]));
+            Repo::galley()->add(
+                Repo::galley()->newDataObject([
+                    'publicationId' => $publication,
+                    'label' => 'Text',
+                    'locale' => 'en',
+                    'submissionFileId' => $file,
+                ]),
+            );
         }
     }
 
@@ -133,8 +165,15 @@ final class Driver extends CommandLineTool
     /** Leaves the plugin as if it had just been switched on, in journals that have published nothing. */
     public function forget(array $journals): void
     {
-        array_map(static fn (string $table) => DB::table($table)->delete(), ['retold_documents', 'retold_journals', 'jobs', 'failed_jobs']);
-        DB::table('submissions')->whereIn('context_id', $journals)->update(['status' => 4]);
+        array_map(static fn (string $table) => DB::table($table)->delete(), [
+            'retold_documents',
+            'retold_journals',
+            'jobs',
+            'failed_jobs',
+        ]);
+        DB::table('submissions')
+            ->whereIn('context_id', $journals)
+            ->update(['status' => 4]);
         foreach ($journals as $journal) {
             $this->enable($journal, true);
             $this->offerLanguages($journal, ['en']);
@@ -161,8 +200,13 @@ final class Driver extends CommandLineTool
 
     private function group(int $journal, string $role): int
     {
-        $groups = UserGroup::withContextIds([$role === 'Site administrator' ? Application::SITE_CONTEXT_ID : $journal])->get();
-        return $groups->first(static fn (UserGroup $group): bool => $group->contextId === null || $group->getLocalizedData('name') === $role)->id;
+        $groups = UserGroup::withContextIds([
+            $role === 'Site administrator' ? Application::SITE_CONTEXT_ID : $journal,
+        ])->get();
+        return $groups->first(
+            static fn (UserGroup $group): bool => $group->contextId === null ||
+                $group->getLocalizedData('name') === $role,
+        )->id;
     }
 }
 

@@ -13,30 +13,37 @@ set_error_handler(static fn (int $level, string $message): bool => throw new \Er
 /** Needs no extension. It waits no longer than $patience, so that a time-out can be tested. */
 final class StreamTransport implements Transport
 {
-    public function __construct(private readonly float $patience)
-    {
-    }
+    public function __construct(private readonly float $patience) {}
 
     public function send(Request $request): Response
     {
         [$headers, $body] = [$request->headers, (string) $request->body];
         if ($request->file !== null) {
-            $headers['Content-Type'] = 'multipart/form-data; boundary=' . $edge = bin2hex(random_bytes(16));
-            $part = static fn (string $names, string $value): string
-                => "--$edge\r\nContent-Disposition: form-data; $names\r\n\r\n$value\r\n";
+            $headers['Content-Type'] = 'multipart/form-data; boundary=' . ($edge = bin2hex(random_bytes(16)));
+            $part = static fn (
+                string $names,
+                string $value,
+            ): string => "--$edge\r\nContent-Disposition: form-data; $names\r\n\r\n$value\r\n";
             foreach ($request->fields as $name => $value) {
                 $body .= $part("name=\"$name\"", $value);
             }
-            $body .= $part("name=\"file\"; filename=\"$request->filename\"", file_get_contents($request->file)) . "--$edge--\r\n";
+            $body .=
+                $part("name=\"file\"; filename=\"$request->filename\"", file_get_contents($request->file)) .
+                "--$edge--\r\n";
         }
-        $context = stream_context_create(['http' => [
-            'method' => $request->method,
-            'header' => array_map(static fn (string $name): string => "$name: $headers[$name]", array_keys($headers)),
-            'content' => $body,
-            'timeout' => min($this->patience, $request->seconds),
-            'follow_location' => 0,
-            'ignore_errors' => true,
-        ]]);
+        $context = stream_context_create([
+            'http' => [
+                'method' => $request->method,
+                'header' => array_map(
+                    static fn (string $name): string => "$name: $headers[$name]",
+                    array_keys($headers),
+                ),
+                'content' => $body,
+                'timeout' => min($this->patience, $request->seconds),
+                'follow_location' => 0,
+                'ignore_errors' => true,
+            ],
+        ]);
         try {
             $stream = fopen($request->url, 'rb', false, $context);
         } catch (\ErrorException $error) {

@@ -34,6 +34,7 @@ EVERY_CALL = """
 @pytest.fixture(scope="module")
 def service(tmp_path_factory, checker):
     with Service(tmp_path_factory.mktemp("service") / "data") as running:
+        running.await_model()
         yield running
 
 

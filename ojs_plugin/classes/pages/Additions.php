@@ -17,19 +17,7 @@ use PKP\plugins\Hook;
 /** What the plugin adds to the pages of a journal that has switched it on. */
 final class Additions
 {
-    private const EDITOR_WORDS = [
-        'name', 'requestFailed', 'file', 'stage', 'result', 'actions', 'noFiles', 'openReport', 'fullPage', 'pdf',
-        'check', 'checkAgain', 'tryAgain', 'report.title', 'report.openSource', 'level.low', 'level.review', 'level.high',
-        'state.unchecked', 'state.waiting', 'state.queued', 'state.checking', 'state.done', 'state.failed', 'state.erased',
-    ];
-    private const MANAGER_WORDS = [
-        'requestFailed', 'status', 'status.unsent', 'test', 'test.running', 'sources', 'sources.help', 'sources.add',
-        'sources.progress', 'sources.running', 'sources.missing',
-    ];
-
-    public function __construct(private readonly RetoldPlugin $plugin)
-    {
-    }
+    public function __construct(private readonly RetoldPlugin $plugin) {}
 
     public function register(): void
     {
@@ -55,11 +43,14 @@ final class Additions
         [$templates, $template] = $args;
         $request = Application::get()->getRequest();
         if ($template === 'management/workflow.tpl') {
-            $this->load($templates, 'settings', ManagerEndpoint::class, self::MANAGER_WORDS);
+            $this->load($templates, 'settings', ManagerEndpoint::class);
         } elseif ($template === 'dashboard/editors.tpl' && $request->getRequestedOp() === 'editorial') {
-            $roles = $request->getRouter()->getHandler()->getAuthorizedContextObject(Application::ASSOC_TYPE_USER_ROLES);
+            $roles = $request
+                ->getRouter()
+                ->getHandler()
+                ->getAuthorizedContextObject(Application::ASSOC_TYPE_USER_ROLES);
             if (array_intersect(Access::EDITORS, $roles)) {
-                $this->load($templates, 'workflow', EditorEndpoint::class, self::EDITOR_WORDS);
+                $this->load($templates, 'workflow', EditorEndpoint::class);
             }
         }
         return Hook::CONTINUE;
@@ -67,36 +58,42 @@ final class Additions
 
     private function addSettingsTab(string $hook, array $args): bool
     {
-        $args[2] .= '<tab id="retold" label="' . htmlspecialchars(Words::get('name')) . '"><retold-settings></retold-settings></tab>';
+        $label = htmlspecialchars(Words::get('name'));
+        $args[2] .= "<tab id='retold' label='$label'><retold-settings></retold-settings></tab>";
         return Hook::CONTINUE;
     }
 
     /** Beside the upload, and again above the button that submits. */
     private function addDisclosure(string $hook, array $args): bool
     {
-        $journal = Journal::open(Application::get()->getRequest()->getContext());
-        if ($journal->isActive()) {
-            $choices = $journal->choices();
-            $text = Words::get('disclosure') . ($choices->share && $choices->settings()['join_archive'] ? ' ' . Words::get('disclosure.shared') : '');
-            $args[2] .= '<notification v-if="[\'files\', \'review\'].includes(section.type)" class="mt-4"><span v-pre>'
-                . htmlspecialchars($text) . '</span></notification>';
-        }
+        $choices = Journal::open(Application::get()->getRequest()->getContext())->choices();
+        $shared = $choices->share && $choices->settings()['join_archive'];
+        $text = htmlspecialchars(Words::get('disclosure') . ($shared ? ' ' . Words::get('disclosure.shared') : ''));
+        $args[2] .= <<<HTML
+        <notification v-if="['files', 'review'].includes(section.type)" class="mt-4">
+            <span v-pre>$text</span>
+        </notification>
+        HTML;
         return Hook::CONTINUE;
     }
 
-    /**
-     * @param class-string<Endpoint> $endpoint
-     * @param list<string> $words
-     */
-    private function load(TemplateManager $templates, string $script, string $endpoint, array $words): void
+    /** @param class-string<Endpoint> $endpoint */
+    private function load(TemplateManager $templates, string $script, string $endpoint): void
     {
         $addresses = ['work' => Visitor::drivesWork() ? Endpoint::address(EditorEndpoint::PAGE, 'work') : null];
         foreach ($endpoint::OPERATIONS as $operation) {
             $addresses += [$operation => Endpoint::address($endpoint::PAGE, $operation)];
         }
-        $given = ['addresses' => $addresses, 'words' => Words::many($words), 'language' => strtok(Locale::getLocale(), '_@')];
+        $given = [
+            'addresses' => $addresses,
+            'words' => Words::forScripts(),
+            'language' => strtok(Locale::getLocale(), '_@'),
+        ];
         $options = ['contexts' => 'backend', 'priority' => TemplateManager::STYLE_SEQUENCE_LAST];
-        $templates->addJavaScript('retold', 'pkp.retold = ' . json_encode($given, JSON_HEX_TAG) . ';', [...$options, 'inline' => true]);
+        $templates->addJavaScript('retold', 'pkp.retold = ' . json_encode($given, JSON_HEX_TAG) . ';', [
+            ...$options,
+            'inline' => true,
+        ]);
         $templates->addJavaScript('retoldSite', $this->asset('js/site.js'), $options);
         $templates->addJavaScript('retoldPage', $this->asset("js/$script.js"), $options);
         $templates->addStyleSheet('retold', $this->asset('styles/retold.css'), $options);

@@ -61,16 +61,26 @@ final class EditorEndpoint extends Endpoint
             return $this->refusal();
         }
         try {
-            $labels = new Labels($journal, new Access($journal, $request->getUser()), $row->id, $journal->client()->mentioned($row->id));
-            $page = $journal->client()->renderReport($row->id, new View(
-                format: $format,
-                language: Locale::getLocale(),
-                title: (string) $request->getContext()->getLocalizedName(),
-                labels: $labels->labels,
-                links: $labels->links,
-                dismissUrl: self::address(self::PAGE, 'dismiss', self::naming($row)),
-                dismissToken: $request->getSession()->token(),
-            ));
+            $labels = new Labels(
+                $journal,
+                new Access($journal, $request->getUser()),
+                $row->id,
+                $journal->client()->mentioned($row->id),
+            );
+            $page = $journal
+                ->client()
+                ->renderReport(
+                    $row->id,
+                    new View(
+                        format: $format,
+                        language: Locale::getLocale(),
+                        title: (string) $request->getContext()->getLocalizedName(),
+                        labels: $labels->labels,
+                        links: $labels->links,
+                        dismissUrl: self::address(self::PAGE, 'dismiss', self::naming($row)),
+                        dismissToken: $request->getSession()->token(),
+                    ),
+                );
         } catch (ServiceError $error) {
             $said = Words::get('report.unavailable', ['cause' => Words::cause($error->reason, $error->getMessage())]);
             return $this->answer($said, ['Content-Type' => 'text/plain; charset=utf-8'], $error->temporary ? 503 : 404);
@@ -87,12 +97,20 @@ final class EditorEndpoint extends Endpoint
             return $this->refusal();
         }
         try {
-            $document = $journal->client()->dismiss($row->id, People::account($request->getUser()->getId()), $dismissals);
+            $document = $journal
+                ->client()
+                ->dismiss($row->id, People::account($request->getUser()->getId()), $dismissals);
         } catch (ServiceError $error) {
-            return $this->json(['error' => Words::cause($error->reason, $error->getMessage())], $error->temporary ? 503 : 400);
+            return $this->json(
+                ['error' => Words::cause($error->reason, $error->getMessage())],
+                $error->temporary ? 503 : 400,
+            );
         }
         // If the feed brought something in the meantime, it is either newer, or the feed has more to come.
-        $journal->documents()->all()->where(['id' => $row->id, 'state' => 'done', 'score' => $row->score])
+        $journal
+            ->documents()
+            ->all()
+            ->where(['id' => $row->id, 'state' => 'done', 'score' => $row->score])
             ->update(Documents::columnsOf($document));
         return $this->json([]);
     }
@@ -123,23 +141,37 @@ final class EditorEndpoint extends Endpoint
     {
         $submission = $this->submission($request, $journal);
         $id = Documents::id(Documents::MANUSCRIPT, (int) $request->getUserVar('fileId'));
-        return $submission ? $journal->documents()->kept()->where(['id' => $id, 'submission_id' => $submission->getId()])->first() : null;
+        return $submission
+            ? $journal
+                ->documents()
+                ->kept()
+                ->where(['id' => $id, 'submission_id' => $submission->getId()])
+                ->first()
+            : null;
     }
 
     private function listing(Journal $journal, Submission $submission): string
     {
         $screening = new Screening($journal, $submission);
         $checkable = $screening->checkable();
-        $rows = $journal->documents()->kept()->where(['submission_id' => $submission->getId(), 'role' => Documents::MANUSCRIPT])->get()->keyBy('file_id');
-        $files = $screening->files()
+        $rows = $journal
+            ->documents()
+            ->kept()
+            ->where(['submission_id' => $submission->getId(), 'role' => Documents::MANUSCRIPT])
+            ->get()
+            ->keyBy('file_id');
+        $files = $screening
+            ->files()
             ->filter(static fn (SubmissionFile $file, int $id): bool => $rows->has($id) || $checkable->has($id))
-            ->map(static fn (SubmissionFile $file, int $id): array => [
-                'id' => $id,
-                'name' => $file->getLocalizedData('name'),
-                'stage' => Words::get("stage.{$file->getData('fileStage')}"),
-                'checkable' => $checkable->has($id),
-                ...self::result($rows->get($id)),
-            ]);
+            ->map(
+                static fn (SubmissionFile $file, int $id): array => [
+                    'id' => $id,
+                    'name' => $file->getLocalizedData('name'),
+                    'stage' => Words::get("stage.{$file->getData('fileStage')}"),
+                    'checkable' => $checkable->has($id),
+                    ...self::result($rows->get($id)),
+                ],
+            );
         return $this->json(['files' => $files->values()->all(), 'trouble' => $journal->trouble()]);
     }
 

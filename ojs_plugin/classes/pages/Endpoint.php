@@ -50,7 +50,8 @@ abstract class Endpoint extends Handler
     /** @param ?string $token If it does not come in the header that OJS's own scripts use */
     protected function isGenuinePost(Request $request, ?string $token = null): bool
     {
-        return $request->isPost() && hash_equals($request->getSession()->token(), $token ?? $_SERVER['HTTP_X_CSRF_TOKEN'] ?? '');
+        return $request->isPost() &&
+            hash_equals($request->getSession()->token(), $token ?? ($_SERVER['HTTP_X_CSRF_TOKEN'] ?? ''));
     }
 
     /** @param array<string, mixed> $answer */
@@ -71,7 +72,10 @@ abstract class Endpoint extends Handler
         http_response_code($status);
         // OJS sends its cookies afterwards, and with them this object's status.
         app(Response::class)->setStatusCode($status);
-        foreach ($headers + ['Cache-Control' => 'private, no-store', 'X-Content-Type-Options' => 'nosniff'] as $name => $value) {
+        foreach (
+            $headers + ['Cache-Control' => 'private, no-store', 'X-Content-Type-Options' => 'nosniff']
+            as $name => $value
+        ) {
             header("$name: $value");
         }
         return $body;

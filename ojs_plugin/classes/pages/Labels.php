@@ -26,7 +26,11 @@ final class Labels
         foreach ($mentioned['sources'] as $id) {
             $this->labels[$id] = Words::get(str_starts_with($id, 'shared~') ? 'label.shared' : 'label.hidden');
         }
-        $rows = $journal->documents()->kept()->whereIn('id', [$own, ...$mentioned['sources']])->get();
+        $rows = $journal
+            ->documents()
+            ->kept()
+            ->whereIn('id', [$own, ...$mentioned['sources']])
+            ->get();
         foreach ($rows->groupBy('submission_id') as $submissionId => $ofOne) {
             $submission = Repo::submission()->get((int) $submissionId);
             $open = $access->allows($submission);
@@ -35,26 +39,36 @@ final class Labels
             }
         }
         foreach ($mentioned['dismissers'] as $id) {
-            $this->labels[$id] = Repo::user()->get(People::userId($id), true)?->getFullName() ?? Words::get('label.formerEditor');
+            $this->labels[$id] =
+                Repo::user()->get(People::userId($id), true)?->getFullName() ?? Words::get('label.formerEditor');
         }
     }
 
     private function name(\stdClass $row, Submission $submission, bool $open): void
     {
         $publication = $submission->getCurrentPublication();
-        $title = html_entity_decode(strip_tags((string) $publication->getLocalizedFullTitle(null, 'html')), ENT_QUOTES | ENT_HTML5);
+        $title = html_entity_decode(
+            strip_tags((string) $publication->getLocalizedFullTitle(null, 'html')),
+            ENT_QUOTES | ENT_HTML5,
+        );
         $params = ['id' => $submission->getId(), 'title' => $title];
         // Anyone may know what was published, but not what else was submitted.
         if ($row->role === Documents::SOURCE && $publication->getData('status') === Submission::STATUS_PUBLISHED) {
             $year = substr((string) $publication->getData('datePublished'), 0, 4);
             $this->labels[$row->id] = Words::get('label.published', [...$params, 'year' => $year]);
         } elseif ($open) {
-            $file = Repo::submissionFile()->getCollector()->filterByFileIds([(int) $row->file_id])->getMany()->last();
+            $file = Repo::submissionFile()
+                ->getCollector()
+                ->filterByFileIds([(int) $row->file_id])
+                ->getMany()
+                ->last();
             $name = $file?->getLocalizedData('name') ?? Words::get('label.replaced');
             $this->labels[$row->id] = Words::get('label.manuscript', [...$params, 'file' => $name]);
         }
         if ($open) {
-            $this->links[$row->id] = Endpoint::address('dashboard', 'editorial', ['workflowSubmissionId' => $submission->getId()]);
+            $this->links[$row->id] = Endpoint::address('dashboard', 'editorial', [
+                'workflowSubmissionId' => $submission->getId(),
+            ]);
         }
     }
 }

@@ -14,9 +14,7 @@ use Retold\Client\Settings;
 final class SettingsEntry
 {
     /** @param array<string, mixed> $given */
-    public function __construct(private readonly Journal $journal, private readonly array $given)
-    {
-    }
+    public function __construct(private readonly Journal $journal, private readonly array $given) {}
 
     /** @return array<string, list<string>> By field, as OJS's forms show them */
     public function faults(): array
@@ -45,8 +43,12 @@ final class SettingsEntry
         }
         $choices = new Choices(
             when: $this->text('when'),
-            genres: array_values(array_intersect(array_keys(SettingsForm::genres($this->journal)), $this->ids('genres'))),
-            skippedSections: array_values(array_diff(array_keys(SettingsForm::sections($this->journal)), $this->ids('sections'))),
+            genres: array_values(
+                array_intersect(array_keys(SettingsForm::genres($this->journal)), $this->ids('genres')),
+            ),
+            skippedSections: array_values(
+                array_diff(array_keys(SettingsForm::sections($this->journal)), $this->ids('sections')),
+            ),
             share: filter_var($this->text('share'), FILTER_VALIDATE_BOOL),
             settings: Settings::parse(Settings::fromPercentages($this->given)),
         );

@@ -12,9 +12,7 @@ use Retold\Client\ServiceError;
 /** Keeps the service in step with a journal's address, key and settings. Each call may throw a ServiceError. */
 final class Connection
 {
-    public function __construct(private readonly Journal $journal)
-    {
-    }
+    public function __construct(private readonly Journal $journal) {}
 
     /** @return array<string, mixed> What the service says of itself */
     public function test(): array
@@ -58,9 +56,22 @@ final class Connection
     /** This may be another service, or an emptied one, so nothing is taken to be there. */
     public function startOver(): void
     {
-        $this->journal->documents()->all()->whereNull('errand')->where('state', '!=', 'erased')->update(Errand::Confirm->columns());
-        $this->journal->documents()->all()->where('due_at', '>', 0)->update(['due_at' => 0]);
-        $this->journal->update(['connection_digest' => $this->journal->connectionDigest(), 'choices_digest' => null, 'feed_after' => 0]);
+        $this->journal
+            ->documents()
+            ->all()
+            ->whereNull('errand')
+            ->where('state', '!=', 'erased')
+            ->update(Errand::Confirm->columns());
+        $this->journal
+            ->documents()
+            ->all()
+            ->where('due_at', '>', 0)
+            ->update(['due_at' => 0]);
+        $this->journal->update([
+            'connection_digest' => $this->journal->connectionDigest(),
+            'choices_digest' => null,
+            'feed_after' => 0,
+        ]);
     }
 
     private function choicesDigest(): string

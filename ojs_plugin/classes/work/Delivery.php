@@ -69,7 +69,11 @@ final class Delivery
     /** The row, unless it was given another errand in the meantime, or its authors changed. */
     private function row(): Builder
     {
-        $unchanged = ['id' => $this->row->id, 'errand' => $this->row->errand, 'authors_digest' => $this->row->authors_digest];
+        $unchanged = [
+            'id' => $this->row->id,
+            'errand' => $this->row->errand,
+            'authors_digest' => $this->row->authors_digest,
+        ];
         return $this->journal->documents()->all()->where($unchanged);
     }
 
@@ -97,16 +101,21 @@ final class Delivery
         if (!$copy || stream_copy_to_stream($content, $copy) === false) {
             throw new ServiceError('no_room', 'The site could not write a temporary file.', true);
         }
-        return $this->journal->client()->putDocument($this->row->id, new Upload(
-            path: stream_get_meta_data($copy)['uri'],
-            name: $stored->path,
-            collection: $this->journal->collection(),
-            role: $this->row->role,
-            authors: (new People($this->journal))->authorsOf($submission),
-            work: "submission-{$submission->getId()}",
-            handedIn: $this->handedIn(),
-            bulk: $this->row->role === Documents::SOURCE,
-        ));
+        return $this->journal
+            ->client()
+            ->putDocument(
+                $this->row->id,
+                new Upload(
+                    path: stream_get_meta_data($copy)['uri'],
+                    name: $stored->path,
+                    collection: $this->journal->collection(),
+                    role: $this->row->role,
+                    authors: (new People($this->journal))->authorsOf($submission),
+                    work: "submission-{$submission->getId()}",
+                    handedIn: $this->handedIn(),
+                    bulk: $this->row->role === Documents::SOURCE,
+                ),
+            );
     }
 
     /** The time limit counts from this, so a document that is past the limit goes without it, or it would vanish at once. */

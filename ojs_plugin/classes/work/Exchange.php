@@ -20,16 +20,15 @@ final class Exchange
     /** No errand starts after this. Longer sends a backlog in fewer jobs; shorter lets the site's other jobs in sooner. */
     private const TURN_SECONDS = 15;
 
-    public function __construct(private readonly Journal $journal)
-    {
-    }
+    public function __construct(private readonly Journal $journal) {}
 
     public function hasWork(): bool
     {
-        $unfinished = fn (): bool => $this->journal->row->sources_after !== null || !(new Connection($this->journal))->isInStep();
-        return $this->journal->isDeleted()
-            || ($this->journal->isConfigured() && $this->due()->exists())
-            || ($this->journal->isActive() && $unfinished());
+        $unfinished = fn (): bool => $this->journal->row->sources_after !== null ||
+            !(new Connection($this->journal))->isInStep();
+        return $this->journal->isDeleted() ||
+            ($this->journal->isConfigured() && $this->due()->exists()) ||
+            ($this->journal->isActive() && $unfinished());
     }
 
     /** True if it stopped only because its time was up. */
@@ -41,7 +40,7 @@ final class Exchange
                 return false;
             }
             (new Connection($journal))->bringInStep();
-            for ($end = time() + self::TURN_SECONDS; time() < $end;) {
+            for ($end = time() + self::TURN_SECONDS; time() < $end; ) {
                 // Erasures go first, and a manuscript never waits behind the back issues.
                 $row = $this->due()
                     ->orderByRaw('CASE WHEN errand = ? THEN 0 WHEN errand = ? THEN 3 WHEN role = ? THEN 1 ELSE 2 END', [

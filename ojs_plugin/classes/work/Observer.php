@@ -26,13 +26,20 @@ final class Observer
         );
         self::on(['Submission::delete'], static fn (object $submission): int => $submission->getId());
         self::on(
-            ['SubmissionFile::add', 'SubmissionFile::edit', 'SubmissionFile::delete', 'Publication::publish', 'Publication::unpublish'],
+            [
+                'SubmissionFile::add',
+                'SubmissionFile::edit',
+                'SubmissionFile::delete',
+                'Publication::publish',
+                'Publication::unpublish',
+            ],
             static fn (object $part): int => (int) $part->getData('submissionId'),
         );
         self::on(
             ['Galley::add', 'Galley::edit', 'Galley::delete', 'Author::add', 'Author::edit', 'Author::delete'],
-            static fn (object $part): int
-                => (int) DB::table('publications')->where('publication_id', $part->getData('publicationId'))->value('submission_id'),
+            static fn (object $part): int => (int) DB::table('publications')
+                ->where('publication_id', $part->getData('publicationId'))
+                ->value('submission_id'),
         );
         Hook::add('Context::delete::before', static function (string $hook, array $args): bool {
             Journal::find($args[0]->getId())?->update(['path' => $args[0]->getPath()]);
@@ -46,7 +53,9 @@ final class Observer
         foreach ($hooks as $name) {
             Hook::add($name, static function (string $hook, array $args) use ($submissionIdOf): bool {
                 $id = $submissionIdOf($args[0]);
-                $contextId = $args[0]->getData('contextId') ?? DB::table('submissions')->where('submission_id', $id)->value('context_id');
+                $contextId =
+                    $args[0]->getData('contextId') ??
+                    DB::table('submissions')->where('submission_id', $id)->value('context_id');
                 self::changed((int) $contextId, $id, str_ends_with($hook, '::edit') ? self::EDIT_DELAY_SECONDS : 0);
                 return Hook::CONTINUE;
             });

@@ -29,6 +29,10 @@ final class ScreenJob extends SendJob
             (new Screening($journal, $submission))->update();
         }
         // While the service is down, each job would hold up the site's queue until it timed out.
-        $journal->row->error_code === null ? parent::handle() : self::queueFor($journal);
+        if ($journal->row->error_code === null) {
+            parent::handle();
+        } else {
+            self::queueFor($journal);
+        }
     }
 }

@@ -7,7 +7,10 @@ namespace APP\plugins\generic\retold\classes\work;
 use APP\plugins\generic\retold\classes\Journal;
 use PKP\jobs\BaseJob;
 
-/** Runs a journal's errands. One that fails stays in its row, and the task queues this again, so nothing rests on a job's tries. */
+/**
+ * Runs a journal's errands. One that fails stays in its row, and the task queues this again, so nothing rests on a
+ * job's tries.
+ */
 class SendJob extends BaseJob
 {
     /** Longer piles up fewer jobs in a queue that has stalled; shorter replaces a lost job sooner. */
