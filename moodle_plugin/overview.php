@@ -42,7 +42,6 @@ $title = get_string($tab, 'plagiarism_retold');
 $counts = array_count_values(array_column($viewer->documents_of_chosen_group(), 'state'));
 
 layout::print_header($viewer, $url, $title);
-echo $OUTPUT->heading(get_string('heading', 'plagiarism_retold', $viewer->cm->get_formatted_name()));
 if ($viewer->collection->row->refusal !== null) {
     echo $OUTPUT->notification(get_string('refused', 'plagiarism_retold', s($viewer->collection->row->refusal)), 'error', false);
 }

@@ -40,20 +40,19 @@ if (!in_array($format, ['html', 'pdf', 'csv'])) {
 $document = $documentid ? $viewer->require_document($documentid) : $viewer->require_staff();
 $PAGE->set_url('/plagiarism/retold/render.php', ['id' => $viewer->cm->id]);
 
-// A slow service must not hold up this person's other pages.
+// A slow service must not hold up this person's other pages. Choosing the group is the last change to the session.
+groups_get_activity_group($cm, true);
 \core\session\manager::write_close();
 try {
     $rendering = new rendering($viewer);
     $page = $document ? $rendering->report($document, $format) : $rendering->overview($format);
 } catch (ServiceError $error) {
     http_response_code(503);
-    $PAGE->set_pagelayout($format === 'html' ? 'embedded' : 'incourse');
-    $PAGE->set_title(get_string('pluginname', 'plagiarism_retold'));
-    $PAGE->activityheader->disable();
-    $reason = wording::error($error->reason, $error->getMessage());
-    echo $OUTPUT->header();
-    echo $OUTPUT->notification(get_string('error:render', 'plagiarism_retold', s($reason)), 'error', false);
-    echo $OUTPUT->footer();
+    send_headers('text/html; charset=utf-8', false);
+    echo $OUTPUT->render_from_template('plagiarism_retold/unavailable', [
+        'language' => get_html_lang_attribute_value(current_language()),
+        'message' => get_string('error:render', 'plagiarism_retold', wording::error($error->reason, $error->getMessage())),
+    ]);
     exit;
 }
 

@@ -1,7 +1,7 @@
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from retold import Client
 from tests.moodle.school import School
@@ -73,29 +73,27 @@ def browser():
 
 @pytest.fixture
 def open_browser(browser, site, service):
-    """Logs someone in. Everything that Moodle's scripts then send them is searched for the key."""
+    """A browser in someone's session. The plugin's pages and Moodle's answers to scripts are searched for the key."""
     contexts, bodies = [], []
 
-    def keep(route):
-        response = route.fetch(max_redirects=0, timeout=PATIENCE * 1000)
-        bodies.append(response.body().decode(errors="replace") if response.status < 300 else "")
-        route.fulfill(response=response)
+    def keep(request):
+        if "/plagiarism/" in request.url or "/lib/ajax/service.php" in request.url:
+            # A redirect or a download has no body to read.
+            with suppress(Error):
+                bodies.append(request.response().body().decode(errors="replace"))
 
-    def log_in(account):
+    def join(visitor):
         contexts.append(context := browser.new_context(base_url=site.url, viewport={"width": 1400, "height": 900}))
         context.set_default_timeout(PATIENCE * 1000)
-        context.route(lambda url: "/plagiarism/" in url or "/lib/ajax/service.php" in url, keep)
-        page = context.new_page()
-        page.goto("/user/preferences.php")
-        page.fill("#username", account.username)
-        page.fill("#password", account.password)
-        page.click("#loginbtn")
-        page.wait_for_url("**/user/preferences.php")
-        return page
+        context.on("requestfinished", keep)
+        cookies = [{"name": name, "value": value, "url": site.url} for name, value in visitor.session.cookies.items()]
+        context.add_cookies(cookies)
+        return context.new_page()
 
-    yield log_in
+    yield join
     for context in contexts:
-        context.unroute_all(behavior="ignoreErrors")
+        context.remove_listener("requestfinished", keep)
         context.close()
+    assert bodies
     for body in bodies:
         screen(body, service.key)

@@ -42,10 +42,8 @@ function draft(array $files): int {
     return $place['itemid'];
 }
 
-function quietly(callable $work): string {
-    ob_start();
-    $work();
-    return ob_get_clean();
+function trace(string $line): void {
+    $GLOBALS['retoldlog'] .= "$line\n";
 }
 
 function about(): array {
@@ -199,7 +197,9 @@ function task(string $name = 'sync', int $later = 0): string {
     global $CFG;
     require_once("$CFG->libdir/testing/classes/frozen_clock.php");
     \core\di::set(\core\clock::class, new \frozen_clock(time() + $later));
-    return quietly(\core\task\manager::get_scheduled_task("\\plagiarism_retold\\task\\$name")->execute(...));
+    [$CFG->mtrace_wrapper, $GLOBALS['retoldlog']] = [__NAMESPACE__ . '\trace', ''];
+    \core\task\manager::get_scheduled_task("\\plagiarism_retold\\task\\$name")->execute();
+    return $GLOBALS['retoldlog'];
 }
 
 /** The ids of the collections that the service has. */

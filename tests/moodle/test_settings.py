@@ -21,8 +21,8 @@ def save_site(school, **changes):
     return school.admin.submit(school.admin.page(f"{PLUGIN}/settings.php"), "submitbutton", **changes)
 
 
-def test_moodles_installer_has_no_objection_to_the_zip(site):
-    assert site.validate(str(ZIP)) == []
+def test_moodles_installer_notes_only_that_the_zip_is_a_beta(site):
+    assert site.validate(str(ZIP)) == ["maturity"]
 
 
 def test_every_string_that_the_code_names_is_in_the_language_file():
@@ -104,7 +104,9 @@ def test_new_assignments_start_as_the_site_says(school):
     assert not starts_on()
     save_site(school, innew=1, disclosure="Our college checks all work.")
     assert starts_on()
-    page = school.ann.page("/mod/assign/view.php", id=school.assignment(retold=None), action="editsubmission")
+    # As when a teacher adds it who may not configure Retold.
+    cmid = school.assignment(retold=None, add="assign")
+    page = school.ann.page("/mod/assign/view.php", id=cmid, action="editsubmission")
     assert "Our college checks all work. Your work will also be kept in an archive" in words(page)
 
 

@@ -56,7 +56,8 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
 
     site.as_installed()
     service.running.await_model()
-    admin = open_browser(school.accounts["admin"])
+    admin = open_browser(school.admin)
+    admin.set_viewport_size({"width": 1200, "height": 1250})
     visit(admin, f"{PLUGIN}/settings.php")
     admin.check("#id_enabled")
     admin.fill("#id_address", service.url)
@@ -67,13 +68,12 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
     admin.get_by_role("button", name="Test the connection").click()
     expect(admin.get_by_text("Changes saved")).to_have_count(0)
     expect(admin.get_by_text("as the tenant moodle")).to_be_visible()
-    admin.set_viewport_size({"width": 1200, "height": 1400})
     picture(admin, "settings")
 
     prompt = (samples / "prompt.txt").read_text().split("\n\n")
     intro = "".join(f"<p>{paragraph}</p>" for paragraph in prompt[1:])
     cmid = school.assignment(retold=None, course=school.new_course(), name=prompt[0], intro=intro, introformat=1)
-    teacher = open_browser(school.accounts["tess"])
+    teacher = open_browser(school.tess)
     visit(teacher, f"/course/modedit.php?update={cmid}&return=1")
     teacher.locator("#id_retold [aria-controls=id_retoldcontainer]").click()
     teacher.select_option("#id_retold_enabled", "1")
@@ -84,7 +84,7 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
     teacher.wait_for_url("**/mod/assign/view.php*")
 
     for who, work in (("ann", "elif-demir.docx"), ("ben", "chloe-marchetti.pdf"), ("cat", "amara-nwosu.txt")):
-        student, path = open_browser(school.accounts[who]), samples / "class" / work
+        student, path = open_browser(getattr(school, who)), samples / "class" / work
         visit(student, f"/mod/assign/view.php?id={cmid}&action=editsubmission")
         expect(student.locator(".plagiarism-retold-disclosure")).to_contain_text("Only staff see the report.")
         if path.suffix == ".txt":
@@ -102,13 +102,13 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
     run_cron()
 
     grading = f"/mod/assign/view.php?id={cmid}&action=grading"
+    teacher.set_viewport_size({"width": 1900, "height": 1000})
     visit(teacher, grading)
     expect(badge(teacher, "Ann Archer")).to_have_text("Retold: 0% Low")
     expect(badge(teacher, "Cat Cooper")).to_have_text("Retold: 0% Low")
     score = re.fullmatch(r"Retold: (\d+%) (High|Review)", badge(teacher, "Ben Baker").inner_text())[1]
-    teacher.set_viewport_size({"width": 1700, "height": 900})
     picture(teacher, "grading")
-    teacher.set_viewport_size({"width": 1400, "height": 900})
+    teacher.set_viewport_size({"width": 1500, "height": 1200})
 
     badge(teacher, "Ben Baker").click()
     report = teacher.frame_locator("#plagiarism-retold-frame")
@@ -118,7 +118,6 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
     expect(report.locator("#detail")).to_contain_text("what-traffic-does-to-us.txt")
     expect(report.locator("#detail")).to_contain_text("Reworded")
     expect(report.locator("#detail")).to_contain_text("closer to the tailpipe")
-    teacher.set_viewport_size({"width": 1400, "height": 1150})
     picture(teacher, "report")
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download PDF").click()
@@ -151,7 +150,7 @@ def test_each_of_six_files_has_a_score_and_the_overview_leads_to_the_reports(sch
     files = {f"part{number}.txt": jumble(number, 50) for number in range(5)} | {"copied.txt": COPY}
     school.checked(cmid, ann=ORIGINAL, ben=files, cat={"notes.zip": b"PK\x03\x04 cut off"})
 
-    teacher = open_browser(school.accounts["tess"])
+    teacher = open_browser(school.tess)
     visit(teacher, f"/mod/assign/view.php?id={cmid}&action=grading")
     expect(badge(teacher, "Ben Baker")).to_have_text(
         [re.compile(r"copied.txt: \d+% High"), *[re.compile(rf"part{number}.txt: \d+% \w+") for number in range(5)]]

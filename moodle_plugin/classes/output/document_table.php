@@ -51,6 +51,7 @@ final class document_table {
         $table->define_columns($columns);
         $table->define_headers(array_map(fn(string $name): string => get_string("column:$name", 'plagiarism_retold'), $columns));
         $table->define_header_column('owner');
+        $table->column_class('handedin', 'text-nowrap');
         $table->set_attribute('id', 'plagiarism-retold-documents');
         $table->sortable(true, 'score', SORT_DESC);
         $table->no_sorting('part');
@@ -62,7 +63,7 @@ final class document_table {
             $table->add_data([
                 s($labels->owners[$document->id]),
                 s($labels->parts[$document->id]),
-                userdate($document->handedin, get_string('strftimedatetimeshort', 'langconfig')),
+                userdate($document->handedin, get_string('strftimedatetime', 'langconfig')),
                 badges::html($document),
                 self::reason($viewer, $document),
             ]);

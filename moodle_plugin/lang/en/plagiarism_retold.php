@@ -100,7 +100,6 @@ $string['files:source_help'] = 'Texts that students might draw on, such as set r
 $string['files:template'] = 'Templates';
 $string['files:template_help'] = 'Text that everyone was given, such as a cover sheet or a form to fill in. It never counts towards a score. The assignment\'s description, activity instructions and additional files are templates already.';
 $string['hasmoved'] = 'This site\'s address or database is not the one that Retold was connected from, so Retold has stopped. If the site has moved and the old one no longer runs, carry on. If this is a copy, such as a test site, let it forget the reports and the key, and give it the key of another tenant. The original\'s reports are not touched.';
-$string['heading'] = 'Retold: {$a}';
 $string['keykept'] = 'A key is stored. Leave this empty to keep it.';
 $string['label:activity'] = 'The activity instructions';
 $string['label:attempt'] = '{$a->part} (attempt {$a->attempt})';
