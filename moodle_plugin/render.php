@@ -49,10 +49,9 @@ try {
 } catch (ServiceError $error) {
     http_response_code(503);
     send_headers('text/html; charset=utf-8', false);
-    echo $OUTPUT->render_from_template('plagiarism_retold/unavailable', [
-        'language' => get_html_lang_attribute_value(current_language()),
-        'message' => get_string('error:render', 'plagiarism_retold', wording::error($error->reason, $error->getMessage())),
-    ]);
+    // Moodle's renderers would write to the session, which is closed.
+    $message = get_string('error:render', 'plagiarism_retold', wording::error($error->reason, $error->getMessage()));
+    echo '<!DOCTYPE html>', html_writer::tag('p', s($message), ['role' => 'alert', 'style' => 'font-family: sans-serif']);
     exit;
 }
 

@@ -15,6 +15,9 @@ foreach (['lib/testing/generator/lib', 'lib/adminlib', 'course/lib', 'group/lib'
     require_once("$CFG->dirroot/$library.php");
 }
 
+// With debugging on, a backup would log each of its steps. This is backup::LOG_ERROR.
+$CFG->backup_error_log_logger_level = 10;
+
 const PASSWORD = 'Test-pass-1';
 
 function generator(): \testing_data_generator {

@@ -74,6 +74,7 @@ def test_a_reworded_essay_is_flagged_and_its_score_follows_the_thresholds(school
     intro = "".join(f"<p>{paragraph}</p>" for paragraph in prompt[1:])
     cmid = school.assignment(retold=None, course=school.new_course(), name=prompt[0], intro=intro, introformat=1)
     teacher = open_browser(school.tess)
+    teacher.set_viewport_size({"width": 1400, "height": 1300})
     visit(teacher, f"/course/modedit.php?update={cmid}&return=1")
     teacher.locator("#id_retold [aria-controls=id_retoldcontainer]").click()
     teacher.select_option("#id_retold_enabled", "1")

@@ -50,23 +50,9 @@ final class assignment_section {
         $form->addHelpButton('retold_enabled', 'use', 'plagiarism_retold');
         $form->setDefault('retold_enabled', (int) ($cm ? $collection?->row->enabled : get_config('plagiarism_retold', 'innew')));
 
-        $locked = settings::locked();
-        foreach ($collection?->settings() ?? settings::with([]) as $name => $value) {
-            $field = "retold_$name";
-            if (array_key_exists($name, $locked)) {
-                $text = get_string('lockedat', 'plagiarism_retold', s(setting_fields::describe($name, $value)));
-                $form->addElement('static', $field, get_string("setting:$name", 'plagiarism_retold'), $text);
-            } else {
-                $form->addElement(setting_fields::create($form, $name, $value));
-            }
-            $form->addHelpButton($field, "setting:$name", 'plagiarism_retold');
-            $form->setAdvanced($field, !in_array($name, self::EVERYDAY));
-            $form->hideIf($field, 'retold_enabled', 'eq', 0);
-            if (in_array($name, setting_fields::OF_DLPDM) && !isset($locked['method'])) {
-                $form->hideIf($field, 'retold_method', 'neq', 'dlpdm');
-            }
-        }
-
+        $values = $collection?->settings() ?? settings::with([]);
+        $everyday = array_intersect_key($values, array_flip(self::EVERYDAY));
+        self::add_settings($form, $everyday, false);
         foreach (content::AREAS as $area) {
             $field = "retold_{$area}_files";
             $draftid = file_get_submitted_draft_itemid($field);
@@ -76,6 +62,7 @@ final class assignment_section {
             $form->setDefault($field, $draftid);
             $form->hideIf($field, 'retold_enabled', 'eq', 0);
         }
+        self::add_settings($form, array_diff_key($values, $everyday), true);
     }
 
     /**
@@ -112,6 +99,28 @@ final class assignment_section {
         }
         if ($collection) {
             intake::follow_materials($collection);
+        }
+    }
+
+    /**
+     * Adds a field for each of these settings, or its value if it is locked.
+     */
+    private static function add_settings(\MoodleQuickForm $form, array $values, bool $advanced): void {
+        $locked = settings::locked();
+        foreach ($values as $name => $value) {
+            $field = "retold_$name";
+            if (array_key_exists($name, $locked)) {
+                $text = get_string('lockedat', 'plagiarism_retold', s(setting_fields::describe($name, $value)));
+                $form->addElement('static', $field, get_string("setting:$name", 'plagiarism_retold'), $text);
+            } else {
+                $form->addElement(setting_fields::create($form, $name, $value));
+            }
+            $form->addHelpButton($field, "setting:$name", 'plagiarism_retold');
+            $form->setAdvanced($field, $advanced);
+            $form->hideIf($field, 'retold_enabled', 'eq', 0);
+            if (in_array($name, setting_fields::OF_DLPDM) && !isset($locked['method'])) {
+                $form->hideIf($field, 'retold_method', 'neq', 'dlpdm');
+            }
         }
     }
 
