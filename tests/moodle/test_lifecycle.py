@@ -1,9 +1,12 @@
 """Removal, backup and restore, reset, deletion, data requests, and a site that moves."""
 
+import random
+
 from tests.moodle.school import APART, COPY, HONEST, ORIGINAL
+from tests.moodle.site import encoded
 from tests.moodle.visitor import PLUGIN, pdf_text, words
 from tests.plugins.relay import HANG_UP
-from tests.service.essays import BEES
+from tests.service.essays import BEES, jumble
 
 
 def remote(*documents):
@@ -175,3 +178,24 @@ def test_uninstalling_erases_the_sites_documents_or_stops(school, site, relay):
     relay.fault = None
     assert site.uninstall_hook() is None
     assert document.remote not in school.held()
+
+
+def test_after_any_run_of_edits_removals_and_cron_the_service_holds_just_what_moodle_does(school, site):
+    chance, cmid = random.Random(5), school.assignment()
+    before, steps, handed_in = school.held(), [], {}
+    for _ in range(16):
+        userid = chance.choice(school.ids("ann ben cat"))
+        if userid in handed_in and chance.random() < 0.3:
+            steps.append(("remove", [cmid, userid]))
+            del handed_in[userid]
+        else:
+            handed_in[userid] = {f"{seed}.txt": jumble(seed, 12) for seed in chance.sample(range(4), 2)}
+            steps.append(("hand_in", [cmid, userid, "", encoded(handed_in[userid])]))
+        if chance.random() < 0.5:
+            steps.append(("task", []))
+    site.run(*steps, ("task", []))
+
+    documents = school.documents(cmid)
+    assert school.held() - before == remote(*documents)
+    held = {(document.userid, school.client.file(document.remote).decode()) for document in documents}
+    assert held == {(userid, text) for userid, files in handed_in.items() for text in files.values()}
