@@ -51,7 +51,7 @@ class Bench:
             return find_document(session, TENANT, name)
 
     def sources(self, name):
-        publish(self.database, self.row(name).key, Entries())
+        publish(self.database, [self.row(name).key], Entries())
         with self.database.read() as session:
             report = draft_report(session, find_document(session, TENANT, name), Entries())()
         return {match.source for match in report.matches if not match.excluded}

@@ -39,7 +39,8 @@ class Coder:
         self._directions = directions if len(centre) > DIRECTIONS else directions.T
 
     def sides(self, windows: Matrix) -> Matrix:
-        return (windows.reshape(-1, len(self._centre)) - self._centre) @ self._directions
+        sides: Matrix = (windows.reshape(-1, len(self._centre)) - self._centre) @ self._directions
+        return sides
 
 
 def to_codes(sides: Matrix) -> Codes:

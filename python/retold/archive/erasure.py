@@ -8,7 +8,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from retold.archive.database import Database
-from retold.archive.feed import record_change
+from retold.archive.feed import record_changes
 from retold.archive.lookup import written_by
 from retold.archive.needs import Which, ask, outdate
 from retold.archive.tables import CollectionRow, DismissalRow, DocumentRow, FindingsRow, Need, TenantRow
@@ -34,9 +34,10 @@ def erase_some(database: Database, which: Which) -> int:
 
 
 def erase_documents(session: Session, which: Which) -> None:
-    for row in session.scalars(select(DocumentRow).where(which)).all():
-        record_change(session, row)
-        naming = (DismissalRow.source == row.id) & _in_tenant(row.tenant_key)
+    rows = session.scalars(select(DocumentRow).where(which)).all()
+    record_changes(session, rows)
+    for tenant in {row.tenant_key for row in rows}:
+        naming = DismissalRow.source.in_([row.id for row in rows if row.tenant_key == tenant]) & _in_tenant(tenant)
         outdate(session, DocumentRow.key.in_(select(DismissalRow.document_key).where(naming)))
         session.execute(delete(DismissalRow).where(naming))
     remove(session, which)

@@ -1,6 +1,9 @@
 """The feed of changed documents. Each tenant has its own, in which a document stands at its latest change."""
 
-from sqlalchemy import func, select, update
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from retold.archive.columns import now
@@ -8,14 +11,20 @@ from retold.archive.tables import ChangeRow, DocumentRow, TenantRow
 
 
 def record_change(session: Session, document: DocumentRow) -> None:
-    # The tenant's row stays locked until the commit, so a later number never shows before an earlier one.
-    sequence = session.scalar(
-        update(TenantRow)
-        .filter_by(key=document.tenant_key)
-        .values(last_change=TenantRow.last_change + 1)
-        .returning(TenantRow.last_change)
-    )
-    session.merge(ChangeRow(tenant_key=document.tenant_key, id=document.id, sequence=sequence))
+    record_changes(session, [document])
+
+
+def record_changes(session: Session, documents: Iterable[DocumentRow]) -> None:
+    ids: dict[int, list[str]] = defaultdict(list)
+    for document in documents:
+        ids[document.tenant_key].append(document.id)
+    for tenant, changed in ids.items():
+        # The tenant's row stays locked until the commit, so a later number never shows before an earlier one.
+        counting = update(TenantRow).filter_by(key=tenant).values(last_change=TenantRow.last_change + len(changed))
+        last = session.execute(counting.returning(TenantRow.last_change)).scalar_one()
+        session.execute(delete(ChangeRow).where(ChangeRow.tenant_key == tenant, ChangeRow.id.in_(changed)))
+        numbered = enumerate(changed, last - len(changed) + 1)
+        session.execute(insert(ChangeRow), [{"tenant_key": tenant, "id": id, "sequence": n} for n, id in numbered])
 
 
 def changes_after(session: Session, tenant: int, after: int, limit: int) -> list[tuple[ChangeRow, DocumentRow | None]]:

@@ -29,7 +29,7 @@ _WRITING = f"""
 
 class Postgres(Database):
     def __init__(self, url: str) -> None:
-        options = _CONNECTING | _parse(url) | {"application_name": APPLICATION}
+        options: dict[str, Any] = _CONNECTING | _parse(url) | {"application_name": APPLICATION}
         engine = create_engine(
             "postgresql+psycopg://",
             creator=partial(psycopg.connect, **options),

@@ -1,8 +1,9 @@
 """Builds reports from stored findings. None is stored whole, so no copy of a source's words can outlive it."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -10,20 +11,32 @@ from sqlalchemy.orm import Session
 from retold.archive.database import Database
 from retold.archive.dismissals import load_dismissals
 from retold.archive.entries import Entries
-from retold.archive.feed import record_change
+from retold.archive.feed import record_changes
 from retold.archive.needs import COMPARABLE, SUBMISSION
 from retold.archive.refusals import MissingError, NotReadyError
 from retold.archive.tables import DocumentRow, FindingsRow
 from retold.detection.finding import Finding
 from retold.report.assembly import build_report
 from retold.report.report import Failure, Report
-from retold.settings import Settings
+from retold.settings import Level, Settings
 
 FINDING_SETTINGS = {"method", "sensitivity", "document_threshold", "sentence_threshold"}
 """A change of these needs new findings. Any other needs only a new report."""
 
 Draft = Callable[[], Report]
 """A report whose parts are loaded. Building it needs no transaction."""
+
+# In one transaction. More is fewer commits; fewer shows the first scores sooner.
+PUBLISHED_AT_ONCE = 50
+
+
+class _Result(NamedTuple):
+    edits: int
+    settings: Settings
+    class_size: int
+    sha256: str
+    score: float
+    level: Level | None
 
 
 def require_submission(row: DocumentRow) -> None:
@@ -42,27 +55,42 @@ def draft_report(session: Session, row: DocumentRow, entries: Entries) -> Draft:
     return _draft(session, row, entries, Settings.model_validate(row.report_settings), row.class_size)
 
 
-def publish(database: Database, key: int, entries: Entries) -> None:
-    """Brings an outdated report's score up to date. Its version and the feed move only if the report did."""
+def publish(database: Database, keys: Sequence[int], entries: Entries) -> None:
+    """Brings outdated reports' scores up to date. A version and the feed move only if the report did."""
+    for start in range(0, len(keys), PUBLISHED_AT_ONCE):
+        sizes: dict[int, int] = {}
+        some = keys[start : start + PUBLISHED_AT_ONCE]
+        if results := {key: result for key in some if (result := _build(database, key, entries, sizes))}:
+            with database.write() as session:
+                outdated = select(DocumentRow).where(DocumentRow.key.in_(results), DocumentRow.outdated)
+                changed = [row for row in session.scalars(outdated).all() if _apply(row, results[row.key])]
+                record_changes(session, changed)
+
+
+def _build(database: Database, key: int, entries: Entries, sizes: dict[int, int]) -> _Result | None:
     with database.read() as session:
         row = session.get(DocumentRow, key)
         if row is None or not row.outdated or row.report_settings is None:
-            return
+            return None
         settings = row.collection.settings.model_copy(update=_found_with(row))
-        size = class_size(session, row.collection_key)
-        edits, draft = row.edits, _draft(session, row, entries, settings, size)
+        if row.collection_key not in sizes:
+            sizes[row.collection_key] = class_size(session, row.collection_key)
+        size, edits = sizes[row.collection_key], row.edits
+        draft = _draft(session, row, entries, settings, size)
     report = draft()
     sha256 = hashlib.sha256(report.model_dump_json().encode()).hexdigest()
-    with database.write() as session:
-        row = session.get(DocumentRow, key)
-        if row is None or not row.outdated:
-            return
-        row.outdated = row.edits != edits
-        row.report_settings, row.class_size = {**settings.model_dump(), **_found_with(row)}, size
-        if row.report_sha256 != sha256:
-            row.report_sha256, row.score, row.level = sha256, report.score, report.level
-            row.report_version += 1
-            record_change(session, row)
+    return _Result(edits, settings, size, sha256, report.score, report.level)
+
+
+def _apply(row: DocumentRow, result: _Result) -> bool:
+    """Whether the report has changed."""
+    row.outdated = row.edits != result.edits
+    row.report_settings, row.class_size = {**result.settings.model_dump(), **_found_with(row)}, result.class_size
+    if row.report_sha256 == result.sha256:
+        return False
+    row.report_sha256, row.score, row.level = result.sha256, result.score, result.level
+    row.report_version += 1
+    return True
 
 
 def class_size(session: Session, collection: int) -> int:

@@ -85,7 +85,7 @@ def dismiss(id: str, body: Dismissals) -> DocumentState:
         row = find_document(session, tenant(), id)
         require_submission(row)
         set_dismissals(session, row.key, body.dismissals, body.by)
-    publish(database(), row.key, Entries())
+    publish(database(), [row.key], Entries())
     return _state(id)
 
 

@@ -1,7 +1,7 @@
 """The work that needs no model: reading files, building reports again, retention, and finishing erasures."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
@@ -78,18 +78,24 @@ def _rebuild_reports(database: Database, holder: str) -> bool:
     outdated = select(DocumentRow.key).where(DocumentRow.outdated, DocumentRow.holder.is_(None))
     with database.read() as session:
         keys = session.scalars(outdated.order_by(DocumentRow.words).limit(REPORTS_IN_A_ROUND)).all()
-    entries = Entries()
-    for key in keys:
-        try:
-            publish(database, key, entries)
-        except STORE_TROUBLE:
-            raise
-        except Exception:
-            log.exception("the report of document %d failed", key)
-            with database.write() as session:
-                if row := session.get(DocumentRow, key):
-                    fail(session, row, "report_failed", "The report could not be built. Tell the administrator.")
+    _publish(database, keys, Entries())
     return bool(keys)
+
+
+def _publish(database: Database, keys: Sequence[int], entries: Entries) -> None:
+    try:
+        publish(database, keys, entries)
+    except STORE_TROUBLE:
+        raise
+    except Exception:
+        if len(keys) > 1:
+            for key in keys:
+                _publish(database, [key], entries)
+            return
+        log.exception("the report of document %d failed", keys[0])
+        with database.write() as session:
+            if row := session.get(DocumentRow, keys[0]):
+                fail(session, row, "report_failed", "The report could not be built. Tell the administrator.")
 
 
 class _Eraser:

@@ -149,8 +149,7 @@ class Comparer:
                 row.admitted, row.model, row.checked_with = True, self._checker.name, self._index.fingerprint
             watching = DocumentRow.collection_key.in_(seeing(session, job.collection))
             ask(session, DocumentRow.key.in_(touched - {*job.documents}) & watching, job.need, job.priority)
-        for key in pool.checked:
-            publish(self._database, key, self._entries)
+        publish(self._database, pool.checked, self._entries)
 
     def _announce(self, job: Job, row: DocumentRow) -> None:
         """Asks again for the reports that this document may change, and that its own check would not lead to."""
