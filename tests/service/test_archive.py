@@ -9,20 +9,23 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text, update
 
-from retold.archive.codes import Coder, to_codes
+from retold.archive.codes import Coder, from_codes, signs_of, to_codes
 from retold.archive.collections import put_collection
 from retold.archive.columns import now
 from retold.archive.documents import Content, Particulars, keep_reading, put_document
 from retold.archive.erasure import erase_documents
 from retold.archive.index import Index
+from retold.archive.kernels import best_cosine
 from retold.archive.keys import add_key
 from retold.archive.leases import MOST_STRIKES, end_lease, renew, sweep
 from retold.archive.lookup import called, find_document
 from retold.archive.migrating import migrate
 from retold.archive.queue import SMALL_BYTES, SMALL_WORDS, SUSPECT_STRIKES, claim, finish, held
+from retold.archive.sqlite import Sqlite
 from retold.archive.tables import Base, DocumentRow, Need, Priority, WorkerRow
 from retold.detection.windows import search_rows
 from retold.documents.document import Document
+from retold.encoder.vectors import unit
 from retold.errors import RetoldError
 from retold.service.work.encoding import open_coder
 from retold.settings import Settings
@@ -79,8 +82,9 @@ def test_an_archive_of_a_newer_version_is_refused(database):
 
 
 def test_no_erased_text_is_left_however_the_rows_were_shuffled(database):
+    # Only SQLite is searched below its rows, where the shuffling matters.
     chance, kept = random.Random(1), set()
-    for number in range(300):
+    for number in range(300 if isinstance(database, Sqlite) else 20):
         put(database, f"d{number}", data=f"<phrase {number}>".encode() * chance.choice([1, 5, 30, 90, 900]), words=9)
         kept.add(number)
         while kept and chance.random() < 0.4:
@@ -197,6 +201,40 @@ class TestIndex:
         assert archive[7] in proposed
         assert len(proposed) <= 13
         assert proposed <= set(archive)
+
+    def test_near_copies_in_an_unseen_collection_do_not_crowd_out_a_source(self, database, monkeypatch):
+        monkeypatch.setattr("retold.archive.shelves.NEAR_HEADS", 16)
+        monkeypatch.setattr("retold.archive.shelves.SAMPLED_EVERY", 2)
+        index, window = Index(database, "model"), self.windows(0, 1)
+        self.add(database, index, "unseen", (9 * window + self.windows(1, 600)) / 10, "private")
+        self.add(database, index, "others", self.windows(2, 200))
+        source = self.add(database, index, "source", np.vstack([self.windows(3), (window + self.windows(4, 1)) / 2]))
+        essay = self.add(database, index, "essay", window)
+        index.refresh()
+        proposed = index.propose(essay, {state(database, "essay").collection_key})
+        assert source in proposed
+        assert state(database, "unseen").key not in proposed
+
+    @pytest.mark.parametrize("width", [64, 384, 1536])
+    def test_codes_keep_the_cosines_of_a_model_of_any_width(self, width):
+        chance = np.random.default_rng(width)
+        rows = (chance.normal(size=width) + chance.normal(size=(20, width)) / 2).astype(np.float32)
+        codes = to_codes(Coder(np.zeros(width, np.float32)).sides(rows))
+        cosines = [best_cosine(query, codes[:1]) for query in from_codes(codes)]
+        assert cosines == pytest.approx(unit(rows) @ unit(rows[0]), abs=0.03)
+
+    def test_an_erased_documents_codes_are_left_nowhere(self, database):
+        index, kept = Index(database, "model"), {}
+        for number in range(12):
+            kept[number] = to_codes(self.coder.sides(windows := self.windows(number, 1 + number % 4)))
+            self.add(database, index, f"d{number}", windows)
+        with database.write() as session:
+            erase_documents(session, DocumentRow.id.in_([f"d{number}" for number in range(0, 12, 2)]))
+        assert database.scrub()
+        left = stored(database)
+        for number, codes in kept.items():
+            pieces = [part.tobytes()[at : at + 32] for part in (codes, signs_of(codes)) for at in (0, 64)]
+            assert any(piece in left for piece in pieces) == bool(number % 2)
 
     @pytest.mark.parametrize("count", [0, 1, 70])
     def test_it_never_proposes_what_was_erased_or_made_by_another_model(self, database, count):

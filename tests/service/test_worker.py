@@ -62,6 +62,23 @@ def test_a_collection_too_large_to_hold_goes_through_the_index(bench, checker, m
     assert bench.sources("back1") == {"source"}
 
 
+def test_an_arrival_in_a_large_class_reads_only_part_of_it_and_still_finds_its_source(bench, checker, monkeypatch):
+    monkeypatch.setattr("retold.service.work.pool.ARRIVAL_WORDS", 40)
+    monkeypatch.setattr("retold.archive.index.FEWEST_PROPOSALS", 1)
+    for seed in range(7):
+        bench.put(f"early{seed}", jumble(seed, 12))
+    bench.put("source", BEES)
+    bench.work()
+    pools, find = [], checker.find
+    monkeypatch.setattr(checker, "find", lambda *given: pools.append(len(given[1])) or find(*given))
+    bench.put("late", BEES)
+    bench.work("quick")
+    assert (bench.sources("late"), bench.sources("source")) == ({"source"}, {"late"})
+    assert max(pools) < 9
+    bench.work()
+    assert pools[-1] == 9
+
+
 def test_two_copies_that_are_checked_at_the_same_instant_find_each_other(bench, checker, monkeypatch):
     bench.configure("other")
     bench.put("a", BEES)

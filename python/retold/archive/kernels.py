@@ -15,8 +15,6 @@ Numbers = NDArray[np.int64]
 # The scan reads so many words of a listed window's signs: its head. Where that is near, it reads the second number of
 # words of each window around it: their bodies. More miss less, and cost time and memory.
 HEAD_WORDS, BODY_WORDS = 4, 8
-# A head is near while fewer than this many were as near. It is a rough measure, so the source may be far down.
-NEAR_HEADS = 4000
 # A distance and its owner are one number, which sorts by both.
 OWNERS = 2**48
 NOBODY = (64 * BODY_WORDS + 1) * OWNERS
@@ -29,32 +27,46 @@ def _ones(_: Any, word: Any) -> Any:
     return numba.int64(numba.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
-def new_tallies(queries: int) -> Numbers:
-    """For each query: how many heads were seen at each distance, then how many are near, then what is near."""
-    tallies = np.zeros((queries, 64 * HEAD_WORDS + 3), np.int64)
-    tallies[:, -1] = 64 * HEAD_WORDS
-    return tallies
+@numba.njit(cache=True, nogil=True)
+def tally(counts: Numbers, queries: Signs, heads: Signs, first: int, step: int) -> None:
+    """Counts, for each query and distance, the heads of a sample. Heads and bodies come flat."""
+    for place in range(first, len(heads) // HEAD_WORDS, step):
+        for number in range(len(queries)):
+            distance = 0
+            for word in range(HEAD_WORDS):
+                distance += _ones(queries[number, word] ^ heads[place * HEAD_WORDS + word])
+            counts[number, distance] += 1
 
 
 @numba.njit(cache=True, nogil=True)
 def scan(
-    nearest: Numbers, tallies: Numbers, queries: Signs, heads: Signs, bodies: Signs, owners: Numbers, but: Numbers
+    nearest: Numbers, limits: Numbers, queries: Signs, heads: Signs, bodies: Signs, owners: Numbers, but: Numbers
 ) -> None:
-    """Sorts these windows into each query's row of nearest. Heads and bodies come flat."""
+    """Sorts the windows whose heads are within a query's limit into its row of nearest."""
+    near = np.empty(_AT_ONCE, np.int64)
     for start in range(0, len(owners), _AT_ONCE):
         block = heads[start * HEAD_WORDS : (start + _AT_ONCE) * HEAD_WORDS]
         for number in range(len(queries)):
-            query, row, tally = queries[number], nearest[number], tallies[number]
-            a, b, c, d, limit = query[0], query[1], query[2], query[3], tally[-1]
-            for at in range(0, len(block), HEAD_WORDS):
-                # An unsigned index spares the test for a negative one.
-                distance = _ones(a ^ block[np.uint64(at)]) + _ones(b ^ block[np.uint64(at + 1)])
-                distance += _ones(c ^ block[np.uint64(at + 2)]) + _ones(d ^ block[np.uint64(at + 3)])
-                if distance <= limit:
-                    place = start + at // HEAD_WORDS
-                    if owners[place] not in but:
-                        _insert(row, _around(query, bodies, owners, place) * OWNERS + owners[place])
-                        limit = _count(tally, distance)
+            for hit in range(_within(near, limits[number], queries[number], block)):
+                place = start + near[hit]
+                entry = _around(queries[number], bodies, owners, place) * OWNERS + owners[place]
+                if entry < nearest[number, -1] and owners[place] not in but:
+                    _insert(nearest[number], entry)
+
+
+@numba.njit
+def _within(near: Numbers, limit: int, query: Signs, heads: Signs) -> int:
+    """Notes the places of the heads that are near, and says how many. Most of a search is spent here."""
+    a, b, c, d, count = query[0], query[1], query[2], query[3], 0
+    for place in range(len(heads) // HEAD_WORDS):
+        # An unsigned index spares the test for a negative one.
+        at = np.uint64(place * HEAD_WORDS)
+        distance = _ones(a ^ heads[at]) + _ones(b ^ heads[at + np.uint64(1)])
+        distance += _ones(c ^ heads[at + np.uint64(2)]) + _ones(d ^ heads[at + np.uint64(3)])
+        if distance <= limit:
+            near[count] = place
+            count += 1
+    return count
 
 
 @numba.njit(inline="always")
@@ -69,24 +81,13 @@ def _around(query: Signs, bodies: Signs, owners: Numbers, place: int) -> int:
     return least
 
 
-@numba.njit(inline="always")
+@numba.njit
 def _insert(row: Numbers, entry: int) -> None:
     place = len(row) - 1
-    if entry < row[place]:
-        while place and row[place - 1] > entry:
-            row[place] = row[place - 1]
-            place -= 1
-        row[place] = entry
-
-
-@numba.njit(inline="always")
-def _count(tally: Numbers, distance: int) -> int:
-    tally[distance] += 1
-    tally[-2] += 1
-    while tally[-2] > NEAR_HEADS and tally[-1] > 0:
-        tally[-2] -= tally[tally[-1]]
-        tally[-1] -= 1
-    return int(tally[-1])
+    while place and row[place - 1] > entry:
+        row[place] = row[place - 1]
+        place -= 1
+    row[place] = entry
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

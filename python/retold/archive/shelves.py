@@ -9,11 +9,15 @@ from sqlalchemy import select
 
 from retold.archive.codes import LISTED_EVERY, Signs, signs_in
 from retold.archive.database import Database
-from retold.archive.kernels import BODY_WORDS, HEAD_WORDS, NOBODY, OWNERS, new_tallies, scan
+from retold.archive.kernels import BODY_WORDS, HEAD_WORDS, NOBODY, OWNERS, scan, tally
 from retold.archive.tables import CodesRow, CollectionRow
 
+# About so many heads are near each query, and have their bodies read. A head is a rough measure, so the source's may be
+# far down. One head in so many is sampled, to find how near that is.
+NEAR_HEADS = 8000
+SAMPLED_EVERY = 64
 # For each query. More miss less, and each is a document to read from the disk.
-NEAREST_WINDOWS = 32
+NEAREST_WINDOWS = 64
 # In one snapshot.
 _LOADED_AT_ONCE = 1000
 
@@ -52,11 +56,15 @@ class Shelves:
                 self._load(key, shelf, min(version, shelf.version + _LOADED_AT_ONCE))
 
     def near(self, queries: Signs, collections: Collection[int], but: Collection[int]) -> list[set[int]]:
-        nearest, tallies = np.full((len(queries), NEAREST_WINDOWS), NOBODY), new_tallies(len(queries))
-        barred = np.array([*but], np.int64)
-        for shelf in (shelf for key, shelf in self._shelves.items() if key in collections):
+        shelves = {key: shelf for key, shelf in self._shelves.items() if key in collections}
+        counts = np.zeros((len(queries), 64 * HEAD_WORDS + 1), np.int64)
+        for key, shelf in shelves.items():
+            tally(counts, queries, np.frombuffer(shelf.heads, np.uint64), key % SAMPLED_EVERY, SAMPLED_EVERY)
+        limits = (counts.cumsum(axis=1) * SAMPLED_EVERY < NEAR_HEADS).sum(axis=1)
+        nearest, barred = np.full((len(queries), NEAREST_WINDOWS), NOBODY), np.array([*but], np.int64)
+        for shelf in shelves.values():
             heads, bodies = np.frombuffer(shelf.heads, np.uint64), np.frombuffer(shelf.bodies, np.uint64)
-            scan(nearest, tallies, queries, heads, bodies, np.frombuffer(shelf.owners, np.int64), barred)
+            scan(nearest, limits, queries, heads, bodies, np.frombuffer(shelf.owners, np.int64), barred)
         return [set((row[row < NOBODY] % OWNERS).tolist()) for row in nearest]
 
     def _load(self, collection: int, shelf: _Shelf, version: int) -> None:
