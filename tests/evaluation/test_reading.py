@@ -32,14 +32,16 @@ def read(folder, content, **options):
         sheet(ROWS).encode("utf-8-sig"),
         sheet(ROWS, ";").encode("cp1252"),
         sheet(ROWS, "\t").encode("utf-16"),
-        sheet(ROWS).replace("\r\n", "\r"),
+        sheet(ROWS).replace("\r\n", "\r").replace("é", "e\u0301"),
         "sep=;\r\nCases of 2026;;\r\n;;\r\n" + sheet(ROWS, ";") + ";;\r\n",
         sheet(
-            [[a, "x", b, "TRUE" if n == "1" else "0,00"] for n, a, b in ROWS], ",", ["Text 1", "By", "Text_2", "LABEL"]
+            [[a, "x", b, "TRUE" if n == "1" else "0,00E+00"] for n, a, b in ROWS],
+            ",",
+            ["Text 1", "By", "Text_2", "LABEL"],
         ),
         "Quality\t#1 ID\t#2 ID\t#1 String\t#2 String\n" + "".join(f"{n}\t7\t8\t{a}\t{b}\n" for n, a, b in ROWS),
     ],
-    ids=["mark", "semicolons", "unicode text", "old mac", "title rows", "other columns", "msrp"],
+    ids=["mark", "semicolons", "unicode text", "mac", "title rows", "other columns", "msrp"],
 )
 def test_every_way_of_saving_gives_the_same_pairs(tmp_path, content):
     assert read(tmp_path, content) == WANTED

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from retold.cli.check import Cache
+from retold.cli.check import Cache, Ensemble
 from retold.cli.options import Device, Model, with_settings
 from retold.encoder.choice import DEFAULT_MODEL
 from retold.settings import Settings
@@ -51,12 +51,15 @@ def calibrate(
     format: Annotated[Literal["table", "json"], typer.Option(help="json is as the API takes it.")] = "table",
     model: Model = DEFAULT_MODEL,
     device: Device = "auto",
+    ensemble: Ensemble = None,
     cache: Cache = True,
 ) -> None:
     """Choose settings from labelled pairs, or from honest work and the false flags that you accept."""
     from retold.cli.progress import show_progress
 
-    options = {"model": model, "device": device, "cache": cache}
+    if ensemble and settings.method != "ensemble":
+        raise typer.BadParameter("it is used only with --method ensemble", param_hint="--ensemble")
+    options: dict[str, Any] = {"model": model, "device": device, "ensemble": ensemble, "cache": cache}
     with show_progress() as progress:
         if path.is_dir() or path.suffix.lower() == ".zip":
             if false_flags is None:

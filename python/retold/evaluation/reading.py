@@ -1,12 +1,14 @@
 """Reads labelled pairs: a table of texts or of files, MSRP, the PAN pairs, or Clough and Stevenson's list."""
 
-import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from unicodedata import normalize
 
+from retold.documents import limits
 from retold.documents.reader import Reader, read_text
 from retold.errors import UnreadableError
 from retold.evaluation.choices import Pairing
@@ -41,7 +43,9 @@ def read_pairs(
 
         @cache
         def text_of(file: Path) -> str:
-            return reader.read(file.read_bytes(), file.suffix.lower(), scan_languages).text
+            with file.open("rb") as opened:
+                data = opened.read(limits.MAX_BYTES + 1)
+            return normalize("NFC", reader.read(data, file.suffix.lower(), scan_languages).text)
 
         def read(row: Row, column: str) -> str:
             name = row.filled(column)
@@ -107,14 +111,16 @@ def _by_topic(rows: list[Row], read: Read) -> Iterator[Pair]:
 
 def _text(row: Row, column: str) -> str:
     try:
-        return read_text(row.filled(column)).text
+        return read_text(normalize("NFC", row.filled(column))).text
     except UnreadableError as error:
         raise row.fault(f"{column}: {error}") from error
 
 
 def _pair(row: Row, first: str, second: str) -> Pair:
-    label = _LABELS.get(re.sub(r"(?<=\d)[.,]0*$", "", row.filled("label")).casefold())
-    if label is None:
+    word = row.filled("label").casefold()
+    with suppress(ValueError):
+        word = f"{float(word.replace(',', '.')):g}"
+    if (label := _LABELS.get(word)) is None:
         raise row.fault(f"The label is {row.cells['label'][:40]!r}. Write 1 for a paraphrase and 0 for none.")
     test = _PARTS.get(row.filled("part").casefold()) if "part" in row.cells else False
     if test is None:

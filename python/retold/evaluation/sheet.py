@@ -53,9 +53,11 @@ def read_rows(path: Path, names: Mapping[str, str], layouts: Sequence[Collection
     names gives the column that a heading stands for, by the heading's letters and digits. Others are passed over.
     """
     lines = read_lines(path)
+    csv.field_size_limit(limits.MAX_BYTES)  # a cell may hold a whole document
     for number, line in enumerate(lines[:HEADER_LINES], 1):
         for delimiter in "\t,;|":
-            if any({*layout} <= {*_columns(line.split(delimiter), names)} for layout in layouts):
+            headings = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            if any({*layout} <= {*_columns(headings, names)} for layout in layouts):
                 return _rows(path, _split(path, lines, number - 1, delimiter), names)
     wanted = "; or ".join(", ".join(layout) for layout in layouts)
     raise fault(path, f"It needs to be a CSV or TSV file with a header that names the columns {wanted}.")
@@ -67,7 +69,6 @@ def _columns(headings: list[str], names: Mapping[str, str]) -> list[str | None]:
 
 def _split(path: Path, lines: list[str], first: int, delimiter: str) -> list[tuple[int, list[str]]]:
     """Each record's line and cells. Corpora such as MSRP are parted by tabs, and their quotes are only text."""
-    csv.field_size_limit(limits.MAX_BYTES)
     reader = csv.reader(lines[first:], delimiter=delimiter, strict=True, skipinitialspace=True)
     records, line = [], first + 1
     try:
