@@ -99,9 +99,10 @@ def test_a_rate_trades_found_pairs_for_fewer_false_flags():
     assert from_sentences(scores, labels, 0.1).settings == {"sentence_threshold": 0.85}
 
 
-def test_pairs_of_documents_give_settings_that_tell_them_apart(retold, tmp_path):
+def test_pairs_of_documents_keep_settings_that_already_tell_them_apart(retold, tmp_path):
     rows = [[1, essay(REWORDED), SOURCE], [0, essay(SAME_TOPIC), SOURCE]]
     with (tmp_path / "pairs.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["label", "text1", "text2"], *rows * 5])
     settings = settings_of(retold("calibrate", tmp_path / "pairs.csv", "--format", "json"))
+    assert settings == Settings()
     assert [library.compare(text, source, settings).level != "low" for _, text, source in rows] == [True, False]

@@ -113,6 +113,13 @@ def test_a_list_of_answers_pairs_each_with_its_own_source(tmp_path, answers):
     assert found == {(f"{task}-{kind}", f"{task}-orig", kind == "heavy") for task in "abc" for kind in ("heavy", "non")}
 
 
+def test_many_groups_share_rounds_and_stay_whole():
+    pairs = [Pair("a", "b", bool(number % 2), groups=frozenset([str(number // 2)])) for number in range(100)]
+    rounds = split(pairs).rounds
+    assert len(rounds) == 10
+    assert all((training != test).all() and (test[::2] == test[1::2]).all() for training, test in rounds)
+
+
 def test_no_file_of_a_held_out_question_trains_and_each_pair_is_tested_once(tmp_path, answers):
     pairs = read(tmp_path, answers, pairing="topic")
     rounds = split(pairs).rounds

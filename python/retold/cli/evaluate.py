@@ -21,6 +21,13 @@ Table = Annotated[Path, typer.Argument(dir_okay=False, help="Labelled pairs: a C
 Test = Annotated[Path | None, typer.Option(dir_okay=False, help="More labelled pairs, which are only tested on.")]
 
 
+def not_nan(value: float | None) -> float | None:
+    """A range lets nan through."""
+    if value is not None and math.isnan(value):
+        raise typer.BadParameter("it must be a number")
+    return value
+
+
 def evaluate(
     table: Table,
     test: Test = None,
@@ -28,7 +35,9 @@ def evaluate(
         list[str] | None, typer.Option(help="A sentence-transformers model's name or folder. It can be repeated.")
     ] = None,
     measure: Annotated[list[Measure] | None, typer.Option(help="Only this measure. It can be repeated.")] = None,
-    threshold: Annotated[float | None, typer.Option(min=0, max=1, help="Test this one, and choose none.")] = None,
+    threshold: Annotated[
+        float | None, typer.Option(min=0, max=1, callback=not_nan, help="Test this one, and choose none.")
+    ] = None,
     ensemble: Annotated[Path | None, typer.Option(help="Rank a file from `retold train` too.")] = None,
     pairing: Annotated[
         Pairing, typer.Option(help="For a list of files: each with its group's source, or every two by topic.")
@@ -49,8 +58,6 @@ def evaluate(
     from retold.evaluation.ranking import rank
     from retold.evaluation.reading import read_pairs
 
-    if threshold is not None and math.isnan(threshold):
-        raise typer.BadParameter("it must be from 0 to 1", param_hint="--threshold")
     pairs = read_pairs(table, test, pairing)
     trained = Ensemble.load(ensemble) if ensemble else None
     if out:

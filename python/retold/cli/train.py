@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from retold.cli.check import Cache
-from retold.cli.evaluate import Table, Test
+from retold.cli.evaluate import Table, Test, not_nan
 from retold.cli.options import Device, Model
 from retold.encoder.choice import DEFAULT_MODEL
 from retold.evaluation.choices import Clustering
@@ -25,7 +25,9 @@ def train(
     agreeing: Annotated[
         int, typer.Option(min=1, help="The paper's l: how many features must lie within epsilon of a centroid's.")
     ] = Clustering.agreeing,
-    epsilon: Annotated[float, typer.Option(min=1e-6, max=1, help="The paper's epsilon.")] = Clustering.epsilon,
+    epsilon: Annotated[
+        float, typer.Option(min=1e-6, max=1, callback=not_nan, help="The paper's epsilon.")
+    ] = Clustering.epsilon,
     combined: Annotated[
         int, typer.Option(min=1, help="The paper's k: how many clusters each lower SVM learns from.")
     ] = Clustering.combined,
@@ -50,6 +52,6 @@ def train(
     tested = sum(pair.test for pair in pairs)
     typer.echo(
         f"Wrote {out}: {len(contents.lower)} lower SVMs over {len(contents.features)} features, "
-        f"from {len(pairs) - tested:,} pairs."
+        f"from {len(pairs) - tested:,} pairs. It needs {contents.encoder.model if contents.encoder else 'no model'}."
     )
     typer.echo(f"On {tested:,} test pairs: {figures}." if figures else "To measure it, give --test other pairs.")

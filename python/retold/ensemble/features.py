@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
-from math import exp, log
+from math import exp, log, log2
 
 from retold.ensemble import wordnet
 from retold.ensemble.frequencies import LONGEST_GRAM, Frequencies, Gram, grams
@@ -13,10 +13,29 @@ from retold.ensemble.parsing import Sentence
 
 # The paper's L. A word is significant if fewer than one pair in twenty holds it.
 LEAST_IDF = log(20)
+# Rarer still: mostly names and numbers, which a paraphrase cannot change.
+RAREST_IN_PAIRS = 200, 1000
+# Enough to join "decide" and "decision". Fewer would join unrelated words.
+STEM_LETTERS = 4
+# An added phrase shows as about this many words in a row with no counterpart.
+STRETCH_WORDS = 5
 # What is left of the length's likeness for each word that the candidate is shorter.
 SHORTFALL_BASE = 0.8
 # NIST's own brevity penalty, which is a half for a candidate of two thirds the length.
 _NIST_BETA = log(0.5) / log(1.5) ** 2
+# A changed number or subject says more than a changed adverb, so dependencies are compared role by role too.
+_ROLES = {
+    "subjects": ("nsubj", "nsubjpass"),
+    "objects": ("dobj", "attr"),
+    "predicates": ("ROOT", "ccomp"),
+    "quantities": ("nummod", "quantmod"),
+    "objects of prepositions": ("pobj",),
+    "attributes": ("compound", "amod"),
+    "clauses": ("advcl", "relcl", "acl", "xcomp"),
+    "conjuncts": ("conj", "appos"),
+    "negations": ("neg",),
+    "adverbials": ("npadvmod", "advmod"),
+}
 
 Overlap = tuple[int, int]
 """How many of the candidate's n-grams the reference has too, and how many there are."""
@@ -41,6 +60,7 @@ def _one_way(candidate: Sentence, reference: Sentence, frequencies: Frequencies)
         "length difference": (size - other_size) / max(1, size, other_size),
         "length shortfall": SHORTFALL_BASE ** max(0, other_size - size),
         "dependency similarity": _dependency_similarity(candidate, reference),
+        **_relatedness(candidate, reference),
         **exact,
         **{f"{name} with synonyms": value for name, value in loose.items()},
     }
@@ -68,7 +88,17 @@ def _compare(candidate: Sentence, reference: Sentence, frequencies: Frequencies)
     for n in (1, 2, 3, 4):
         features[f"BLEU-{n}"] = _bleu(plain[:n], len(ours), len(theirs))
         features[f"BLEU-{n} of rare words"] = _bleu(significant[:n], len(rare), len(other_rare))
+    known = set(theirs)
+    lacking = Counter(relation for relation, word in zip(candidate.relations, ours, strict=True) if word not in known)
+    for role, relations in _ROLES.items():
+        features[f"unmatched {role}"] = sum(lacking[relation] for relation in relations)
+    for pairs in RAREST_IN_PAIRS:
+        found = [word in known for word in ours if frequencies.idf(word) >= log(pairs)]
+        features[f"words of one pair in {pairs}"] = _share((sum(found), len(found)))
+        features[f"unmatched words of one pair in {pairs}"] = found.count(False)
+    stems, other_stems = ([word[:STEM_LETTERS] for word in words] for words in (ours, theirs))
     return features | {
+        "stems": _share(_overlap(grams(stems, 1), grams(other_stems, 1))),
         "dependencies": _share(_overlap(_dependencies(candidate), _dependencies(reference))),
         "syntactic BLEU": _bleu(syntactic, len(ours), len(theirs)),
         "NIST": _nist(shared, len(ours), len(theirs), frequencies),
@@ -117,6 +147,21 @@ def _dependency_similarity(candidate: Sentence, reference: Sentence) -> float:
     return total / max(1, len(candidate.lemmas))
 
 
+def _relatedness(candidate: Sentence, reference: Sentence) -> dict[str, float]:
+    """How far the words that the reference lacks are from those that it has instead."""
+    ours, theirs = set(candidate.lemmas), set(reference.lemmas)
+    spare = {word for word in zip(reference.lemmas, reference.tags, strict=True) if word[0] not in ours}
+    gaps = [
+        0 if lemma in theirs else 1 - max((wordnet.likeness(lemma, tag, *other) for other in spare), default=0)
+        for lemma, tag in zip(candidate.lemmas, candidate.tags, strict=True)
+    ]
+    return {
+        "mean unrelatedness": sum(gaps) / max(1, len(gaps)),
+        "total unrelatedness": sum(gaps),
+        "unrelated stretch": max((sum(gaps[at : at + STRETCH_WORDS]) for at in range(len(gaps))), default=0),
+    }
+
+
 def _by_relation(sentence: Sentence) -> dict[str, list[tuple[str, str]]]:
     words = defaultdict(list)
     for relation, lemma, tag in zip(sentence.relations, sentence.lemmas, sentence.tags, strict=True):
@@ -145,7 +190,7 @@ def _nist(shared: Sequence[Counter[Gram]], size: int, other_size: int, frequenci
         for skipped, found in enumerate(shared)
         for gram, count in found.items()
     )
-    return bits * exp(_NIST_BETA * log(min(1, size / other_size)) ** 2) / max(1, frequencies.information(("",)))
+    return bits * exp(_NIST_BETA * log(min(1, size / other_size)) ** 2) / max(1, log2(frequencies.words))
 
 
 def _meteor(ours: Sequence[str], theirs: Sequence[str]) -> float:

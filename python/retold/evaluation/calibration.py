@@ -54,7 +54,7 @@ def with_document_threshold(settings: Settings, cosines: Scores, labels: Mask) -
 
 
 def from_documents(check: Check, labels: Mask, start: Settings, rate: float | None) -> Advice:
-    """check gives a report for each pair. Among equals, the sensitivity that was started from stays."""
+    """check gives a report for each pair. A setting stays as it was at the start unless another does better."""
     steps = (
         [start.sensitivity] if start.method == "dlpdm" else dict.fromkeys([start.sensitivity, *get_args(Sensitivity)])
     )
@@ -62,7 +62,9 @@ def from_documents(check: Check, labels: Mask, start: Settings, rate: float | No
     for step in steps:
         settings = _changed(start, sensitivity=step)
         curve = sweep(np.array([report.score for report in check(settings)]), labels, _JUST_UNDER)
-        place = _choose(curve, rate)
+        place, usual = _choose(curve, rate), int(np.abs(_LEVELS - start.review_from).argmin())
+        if _merit(curve[usual], rate) == _merit(curve[place], rate):
+            place = usual
         options.append((curve[place], _with_review_from(settings, float(_LEVELS[place]))))
     figures, settings = max(options, key=lambda option: _merit(option[0], rate))
     if not figures.hits:

@@ -18,6 +18,8 @@ Scores = NDArray[np.float64]
 DOCUMENT_WORDS = 80
 # The thesis's, for a corpus that comes with no test part.
 FOLDS = 5
+# More groups than this share rounds, as each round costs a sweep of all the pairs.
+MOST_ROUNDS = 10
 # Some of the ensemble's features take time with the square of a text's length.
 LONGEST_WORDS = 1000
 # The language is judged on this many pairs from all over the table.
@@ -83,21 +85,32 @@ def split(pairs: list[Pair], trains: bool = True) -> Split:
     """Where nothing is to be chosen and no pair is marked for testing, one round tests them all."""
     labels, given = labels_of(pairs), np.array([pair.test for pair in pairs])
     groups = sorted({group for pair in pairs for group in pair.groups})
+    if not trains and (given.all() or not given.any()):
+        everything = np.ones(len(pairs), bool)
+        return Split([Round(everything, everything)], f"All {len(pairs):,} pairs are tested")
     if given.any():
         found = Split([Round(~given, given)], f"{(~given).sum():,} pairs train and {given.sum():,} test")
-    elif not trains:
-        return Split([Round(~given, ~given)], f"All {len(pairs):,} pairs are tested")
     elif len(groups) > 1:
-        owners = np.array([min(pair.groups) for pair in pairs])
-        rounds = [Round(np.array([group not in pair.groups for pair in pairs]), owners == group) for group in groups]
-        found = Split(rounds, f"{len(pairs):,} pairs, with each of their {len(groups)} groups held out in turn")
+        rounds = _by_group(pairs, groups)
+        found = Split(
+            rounds, f"{len(pairs):,} pairs, with their {len(groups):,} groups held out in {len(rounds)} rounds"
+        )
     else:
         require_both_labels(labels, FOLDS, "A table with no test part")
         rounds = [Round(~test, test) for test in folds(labels)]
         found = Split(rounds, f"{len(pairs):,} pairs, with each of {FOLDS} random parts held out in turn")
-    for training, _ in found.rounds:
+    for training, _ in found.rounds if trains else []:
         require_both_labels(labels[training], 1, "The training part")
     return found
+
+
+def _by_group(pairs: list[Pair], groups: list[str]) -> list[Round]:
+    turn_of = {group: place % MOST_ROUNDS for place, group in enumerate(groups)}
+    turns = [{turn_of[group] for group in pair.groups} for pair in pairs]
+    return [
+        Round(np.array([turn not in each for each in turns]), np.array([turn == min(each) for each in turns]))
+        for turn in sorted(set(turn_of.values()))
+    ]
 
 
 def folds(labels: Mask) -> list[Mask]:

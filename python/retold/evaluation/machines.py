@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from math import comb
+from math import comb, log
 
 import numpy as np
 from sklearn.feature_selection import RFE
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 from retold.checking.batch import Progress
@@ -14,15 +15,15 @@ from retold.errors import RetoldError
 from retold.evaluation.choices import Clustering
 from retold.evaluation.clusters import cluster
 from retold.evaluation.corpus import Mask, Scores
-from retold.evaluation.figures import best, sweep
+from retold.evaluation.figures import sweep
 
 # How closely each level follows its training set, as cross-validated on MSRP's training part. More overfits.
 LOWER_C = 0.01
 TOP_C = 0.1
 # Feature selection drops this share of the features at a step, until half are left. Smaller steps only take longer.
 SELECTION_STEP = 0.25
-# An SVM aims at accuracy, so the top one's margin is cut where F1 is best. Finer steps would follow noise.
-CUTS = np.linspace(-0.5, 0.5, 21)
+# Where the best F1 is looked for. The first flags every pair.
+CUTS = np.array([-np.inf, *np.linspace(-0.5, 0.5, 21)])
 # The paper's settings give one or two hundred. The top SVM's input has a column for each.
 MOST_MACHINES = 5000
 
@@ -49,8 +50,18 @@ def fit(
             advance(1)
     decisions = np.column_stack([machine.margins(scaled) for machine in lower])
     top = _machine(LinearSVC(C=TOP_C, dual=False).fit(decisions, labels), list(range(len(lower))))
-    cut = float(CUTS[best(sweep(top.margins(decisions), labels, CUTS))])
-    return lower, top.model_copy(update={"bias": top.bias - cut})
+    return lower, _cut_for_f1(top, top.margins(decisions), labels)
+
+
+def _cut_for_f1(machine: Machine, margins: Scores, labels: Mask) -> Machine:
+    """An SVM aims at accuracy. F1 is best if a pair is flagged when its probability is above half of that F1.
+
+    A sweep would find the same cut, but with the noise of a few pairs.
+    """
+    odds = LogisticRegression().fit(margins[:, None], labels)
+    slope, half = float(odds.coef_[0, 0]), max(each.f1 for each in sweep(margins, labels, CUTS)) / 2
+    bias = slope * machine.bias + float(odds.intercept_[0]) - log(half / (1 - half))
+    return Machine(columns=machine.columns, weights=[slope * weight for weight in machine.weights], bias=bias)
 
 
 def _training_sets(own: Mask, clusters: list[Mask], combined: int) -> Iterator[Mask]:

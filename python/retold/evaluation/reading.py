@@ -15,6 +15,9 @@ from retold.evaluation.choices import Pairing
 from retold.evaluation.corpus import Pair
 from retold.evaluation.sheet import Row, fault, read_lines, read_rows
 
+# Their pairs grow with the square.
+MOST_TOPIC_FILES = 400
+
 _HEADINGS = {
     "label": "label quality category paraphrase isparaphrase isduplicate plagiarised plagiarized",
     "text1": "text1 texta sentence1 sentencea 1string question1",
@@ -102,8 +105,8 @@ def _by_source(rows: list[Row], read: Read) -> Iterator[Pair]:
 
 def _by_topic(rows: list[Row], read: Read) -> Iterator[Pair]:
     """Every two files, which count as alike if they answer one question."""
-    if len({row.filled("group") for row in rows}) < 2:
-        raise fault(rows[0].path, "Pairing by topic needs two groups or more.")
+    if len({row.filled("group") for row in rows}) < 3 or len(rows) > MOST_TOPIC_FILES:
+        raise fault(rows[0].path, f"Pairing by topic takes three groups or more, and up to {MOST_TOPIC_FILES} files.")
     files = [(read(row, "file"), row.cells["group"]) for row in rows]
     for (first, group), (second, other) in combinations(files, 2):
         yield Pair(first, second, group == other, groups=frozenset({group, other}))
