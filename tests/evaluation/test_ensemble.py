@@ -19,8 +19,9 @@ from retold.ensemble.trained import Ensemble
 from retold.errors import RetoldError
 from retold.evaluation.choices import Clustering
 from retold.evaluation.clusters import cluster, farthest
+from retold.evaluation.machines import fit
 from tests.detection.writing import GERMAN, SOURCE
-from tests.evaluation.tiny import PAIRS, train_tiny
+from tests.evaluation.tiny import PAIRS, silent, train_tiny
 
 SENTENCE = "The storm tore the roof off the school during the night."
 RETOLD = SENTENCE, "During the night, the school's roof was torn off by the storm."
@@ -83,7 +84,12 @@ def test_a_trained_ensemble_judges_new_pairs(tiny):
     assert ensemble.model is None
     assert ensemble.judge([RETOLD, UNRELATED, ("", ""), ("...", "...")], None) == [True, False, False, False]
     assert ensemble.judge([], None) == []
-    assert len({tuple(machine["columns"]) for machine in json.loads(tiny.read_text())["lower"]}) > 1
+
+
+def test_each_lower_svm_selects_the_feature_of_its_own_type():
+    rows = np.repeat([[1.0, 0], [0, 1], [0, 0]], 10, axis=0)
+    lower, _ = fit(rows, rows, rows.any(axis=1), Clustering(centroids=2, combined=1), silent)
+    assert sorted(machine.columns for machine in lower[:2]) == [[0], [1]]
 
 
 def test_the_test_part_changes_nothing_in_the_file(retold, tiny, tmp_path):
