@@ -51,7 +51,10 @@ try {
     people::add($document->id, $USER->id, people::DISMISSER);
     $said = $client->dismiss(ids::of($document->token), ids::dismisser($USER->id, $document->cmid), $dismissals);
 } catch (ServiceError $error) {
-    throw new moodle_exception('error:dismiss', 'plagiarism_retold', '', s(wording::error($error->reason, $error->getMessage())));
+    // Moodle's error page would write to the session, which is closed.
+    http_response_code($error->temporary ? 503 : 422);
+    send_headers('text/plain; charset=utf-8', false);
+    exit(get_string('error:dismiss', 'plagiarism_retold', wording::error($error->reason, $error->getMessage())));
 }
 if ($document->state === documents::DONE) {
     documents::record($document, $said);

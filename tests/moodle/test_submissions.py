@@ -127,7 +127,9 @@ def test_the_grading_table_of_300_students_takes_a_few_more_reads_in_all_and_no_
     def drawn(rows, plugin):
         return site.grading_table(cmid, school.id("tess"), rows, plugin)
 
-    drawn(1, True)  # Fills Moodle's caches.
+    # Moodle fills its caches, and makes a context for each new student.
+    drawn(304, False)
+    drawn(1, True)
     table = drawn(304, True)
     assert table.badges == 600
     assert table.reads - drawn(304, False).reads <= 10
