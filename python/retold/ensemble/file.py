@@ -34,7 +34,8 @@ class Machine(_Strict):
     bias: float
 
     def margins(self, rows: Rows) -> Rows:
-        return rows[:, self.columns] @ np.array(self.weights) + self.bias
+        margins: Rows = rows[:, self.columns] @ np.array(self.weights) + self.bias
+        return margins
 
     def fits(self, width: int) -> bool:
         return len(self.columns) == len(self.weights) and max(self.columns) < width
