@@ -67,9 +67,7 @@
 
 			/** The report's links lead to other submissions, which must not open inside its frame. */
 			function redirectLinks({target: frame}) {
-				frame.contentDocument.querySelectorAll('a[href^="http"]').forEach((link) => {
-					Object.assign(link, {target: '_blank', textContent: say('report.openSource')});
-				});
+				frame.contentDocument.querySelectorAll('a[href^="http"]').forEach((link) => (link.target = '_blank'));
 			}
 
 			return {view, say, shown, read, check, checkWord, mayCheck, redirectLinks};

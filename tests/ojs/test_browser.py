@@ -116,7 +116,7 @@ def test_an_editor_reads_inline_how_a_manuscript_rewords_a_back_issue(unconnecte
     assert "Apple growers" not in marked
     assert "frost pockets" not in marked
     with page.expect_popup() as opened:
-        report.get_by_role("link", name="Open the submission").click()
+        report.get_by_role("link", name="Open it").click()
     expect(opened.value.get_by_role("dialog").get_by_text(papers.ARTICLE_TITLE).first).to_be_visible()
     opened.value.close()
     report.locator("#text .tag").first.click()
