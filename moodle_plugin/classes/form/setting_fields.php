@@ -27,8 +27,6 @@ use Retold\Client\Settings as service_settings;
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
 final class setting_fields {
-    /** @var string[] Shares that are entered in per cent, as scores are shown. */
-    private const PERCENTAGES = ['review_from', 'high_from'];
     /** @var string[] Settings that only the method dlpdm has. */
     public const OF_DLPDM = ['document_threshold', 'sentence_threshold'];
 
@@ -63,11 +61,7 @@ final class setting_fields {
                 $given[$name] = $data["retold_$name"];
             }
         }
-        foreach (array_intersect_key($given, array_flip(self::PERCENTAGES)) as $name => $text) {
-            $number = trim(strtr($text, ',%', '. '));
-            $given[$name] = is_numeric($number) ? round($number / 100, 6) : $text;
-        }
-        return $given;
+        return service_settings::fromPercentages($given);
     }
 
     /**
@@ -93,9 +87,7 @@ final class setting_fields {
      * A value as its field holds it.
      */
     private static function shown(string $name, mixed $value): string {
-        if (in_array($name, self::PERCENTAGES)) {
-            $value = round($value * 100, 4);
-        }
+        $value = service_settings::shown($name, $value);
         return is_float($value) ? format_float($value, -1) : (string) (is_bool($value) ? (int) $value : $value);
     }
 
