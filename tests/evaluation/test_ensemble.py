@@ -86,6 +86,11 @@ def test_a_trained_ensemble_judges_new_pairs(tiny):
     assert ensemble.judge([], None) == []
 
 
+def test_real_pairs_fall_into_several_types(retold, tmp_path):
+    retold("train", PAIRS, "--out", tmp_path / "ensemble.json")
+    assert len(json.loads((tmp_path / "ensemble.json").read_text())["lower"]) >= 10
+
+
 def test_each_lower_svm_selects_the_feature_of_its_own_type():
     rows = np.repeat([[1.0, 0], [0, 1], [0, 0]], 10, axis=0)
     lower, _ = fit(rows, rows, rows.any(axis=1), Clustering(centroids=2, combined=1), silent)

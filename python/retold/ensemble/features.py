@@ -45,6 +45,11 @@ def measure(first: Sentence, second: Sentence, frequencies: Frequencies) -> dict
     return in_order(_one_way(first, second, frequencies), _one_way(second, first, frequencies))
 
 
+def is_graded(name: str) -> bool:
+    """False for a feature that counts a handful of words. Most pairs agree exactly in many of those."""
+    return not name.startswith(("unmatched ", "words of one pair "))
+
+
 def in_order(there: dict[str, float], back: dict[str, float]) -> dict[str, float]:
     """Both directions by size, so that it does not matter which sentence comes first."""
     picks = ("lower", min), ("higher", max)

@@ -31,7 +31,7 @@ MOST_MACHINES = 5000
 def fit(
     rows: Scores, scaled: Scores, labels: Mask, clustering: Clustering, progress: Progress
 ) -> tuple[list[Machine], Machine]:
-    """The lower SVMs and the top one. Epsilon applies to the features as they are; the SVMs take them scaled."""
+    """The lower SVMs and the top one. The pairs are clustered by `rows`, and the SVMs learn from `scaled`."""
     clusters = {label: cluster(rows[labels == label], clustering) for label in (True, False)}
     count = sum(comb(len(found), min(clustering.combined, len(found))) for found in clusters.values())
     if count > MOST_MACHINES:

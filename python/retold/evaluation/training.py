@@ -8,7 +8,7 @@ import numpy as np
 from retold.checking.batch import Progress
 from retold.checking.cache import Cache
 from retold.checking.checker import Checker
-from retold.ensemble.features import measure
+from retold.ensemble.features import is_graded, measure
 from retold.ensemble.file import FORMAT_VERSION, Contents, EncoderUsed
 from retold.ensemble.frequencies import Frequencies
 from retold.ensemble.parsing import Parsed, parse_pairs, require_parser
@@ -41,6 +41,8 @@ def train(
     parsed = _parse(pairs, progress)
     frequencies = Frequencies.of([each for each, pair in zip(parsed, pairs, strict=True) if not pair.test])
     names, rows = _measure(parsed, frequencies, progress)
+    # By the other features, nearly every pair would agree with every centroid, and one cluster would hold them all.
+    graded = rows[~test][:, [is_graded(name) for name in names]]
     if checker:
         names += similarity_names()
         rows = np.hstack([rows, _similarities(parsed, checker, cache, progress)])
@@ -48,7 +50,7 @@ def train(
     training = rows[~test]
     means, scales = training.mean(axis=0), training.std(axis=0)
     scales[scales < 1e-9] = 1  # a feature that never varied
-    lower, top = fit(training, (training - means) / scales, labels[~test], clustering, progress)
+    lower, top = fit(graded, (training - means) / scales, labels[~test], clustering, progress)
     contents = Contents(
         format="retold-ensemble",
         version=FORMAT_VERSION,
