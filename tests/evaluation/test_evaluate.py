@@ -94,6 +94,12 @@ def test_a_trained_ensemble_is_ranked_too(retold, tiny):
     ]["f1"] == pytest.approx(1, abs=0.05)
 
 
+def test_lemmas_can_be_turned_off(retold):
+    arguments = "evaluate", PAIRS, "--measure", "jaccard", "--threshold", 0.5, "--format", "json"
+    with_lemmas, without = (results(retold(*arguments, *more))["jaccard"] for more in ([], ["--no-lemmas"]))
+    assert with_lemmas["hits"] > without["hits"]
+
+
 def test_each_side_is_lemmatised_in_its_own_language():
     pairs = [Pair("The children were walking to their schools.", "Die Kinder gingen zu den alten Schulen.", True)]
     first, second = prepared([*pairs * 3, Pair("Mice ran.", "Mäuse liefen.", True)])[-1]

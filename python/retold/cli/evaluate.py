@@ -38,6 +38,7 @@ def evaluate(
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, callback=not_nan, help="Test this one, and choose none.")
     ] = None,
+    lemmas: Annotated[bool, typer.Option(help="Whether to lemmatise and lower-case, as dlpdm does.")] = True,
     ensemble: Annotated[Path | None, typer.Option(help="Rank a file from `retold train` too.")] = None,
     pairing: Annotated[
         Pairing, typer.Option(help="For a list of files: each with its group's source, or every two by topic.")
@@ -67,7 +68,15 @@ def evaluate(
     models = model or [os.environ.get("RETOLD_MODEL") or DEFAULT_MODEL]
     with show_progress() as progress, closing(caching.Cache(cache)) as kept:
         ranking = rank(
-            pairs, measures, models, threshold=threshold, ensemble=trained, device=device, cache=kept, progress=progress
+            pairs,
+            measures,
+            models,
+            threshold=threshold,
+            lemmas=lemmas,
+            ensemble=trained,
+            device=device,
+            cache=kept,
+            progress=progress,
         )
     if format == "table":
         _print(tables.HEADINGS, [tables.cells(result) for result in ranking.results])

@@ -57,7 +57,7 @@ def tfidf(pairs: Sequence[Texts], training: Mask, latent: bool = False) -> Score
     places = {text: place for place, text in enumerate(sorted({text for pair in pairs for text in pair}))}
     sides = np.array([[places[text] for text in pair] for pair in pairs])
     seen = np.unique(sides[training])
-    counts = CountVectorizer(analyzer=lambda text: _WORD.findall(text) or [text]).fit_transform(places)
+    counts = CountVectorizer(analyzer=lambda text: _WORD.findall(text.lower()) or [text]).fit_transform(places)
     rows = TfidfTransformer().fit(counts[seen]).transform(counts)
     if not latent:
         return np.asarray(rows[sides[:, 0]].multiply(rows[sides[:, 1]]).sum(axis=1)).ravel().clip(max=1)
@@ -72,7 +72,7 @@ def lsi(pairs: Sequence[Texts], training: Mask) -> Scores:
 
 
 def _bags(pairs: Sequence[Texts]) -> list[tuple[Counter[str], Counter[str]]]:
-    bags = {text: Counter(_WORD.findall(text)) for text in {text for pair in pairs for text in pair}}
+    bags = {text: Counter(_WORD.findall(text.lower())) for text in {text for pair in pairs for text in pair}}
     return [(bags[first], bags[second]) for first, second in pairs]
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from retold.checking.batch import Progress
 from retold.checking.cache import Cache
 from retold.checking.checker import Checker
+from retold.documents.plain import plain
 from retold.encoder.choice import DeviceChoice
 from retold.ensemble.trained import Ensemble
 from retold.evaluation import measures
@@ -48,6 +49,7 @@ def rank(
     models: Sequence[str],
     *,
     threshold: float | None,
+    lemmas: bool,
     ensemble: Ensemble | None,
     device: DeviceChoice,
     cache: Cache,
@@ -57,7 +59,7 @@ def rank(
     parts, labels = split(pairs, trains=threshold is None), labels_of(pairs)
     tested = np.any([test for _, test in parts.rounds], axis=0)
     results = [_judged(pairs, tested, ensemble, device)] if ensemble else []
-    texts = prepared(pairs)
+    texts = prepared(pairs) if lemmas else [(plain(pair.first), plain(pair.second)) for pair in pairs]
     checkers = (Checker(model, device) for model in dict.fromkeys(models))
     needed = tested if threshold is not None else np.ones(len(pairs), bool)
     for measure, model, scores, seconds in [
