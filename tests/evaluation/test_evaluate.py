@@ -94,10 +94,12 @@ def test_a_trained_ensemble_is_ranked_too(retold, tiny):
     ]["f1"] == pytest.approx(1, abs=0.05)
 
 
-def test_lemmas_can_be_turned_off(retold):
-    arguments = "evaluate", PAIRS, "--measure", "jaccard", "--threshold", 0.5, "--format", "json"
+def test_lemmas_can_be_turned_off(retold, tmp_path):
+    table = tmp_path / "pairs.csv"
+    table.write_text("label,text1,text2\n1,The children were walking to the schools.,The child is walking to school.\n")
+    arguments = "evaluate", table, "--measure", "jaccard", "--threshold", 0.9, "--format", "json"
     with_lemmas, without = (results(retold(*arguments, *more))["jaccard"] for more in ([], ["--no-lemmas"]))
-    assert with_lemmas["hits"] > without["hits"]
+    assert (with_lemmas["hits"], without["hits"]) == (1, 0)
 
 
 def test_each_side_is_lemmatised_in_its_own_language():
