@@ -17,3 +17,7 @@ class UnreadableError(RetoldError):
 
 class ModelError(RetoldError):
     """The model cannot be found, exported or run."""
+
+
+class NoEnsembleError(RetoldError):
+    """The settings ask for the ensemble, and there is none."""

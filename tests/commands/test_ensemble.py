@@ -5,12 +5,13 @@ import json
 import pytest
 
 import retold
-from retold import RetoldError, Settings
+from retold import Client, RetoldError, Settings
+from retold.client import ServiceError
 from retold.ensemble.trained import Ensemble
 from tests.commands.test_check import run
 from tests.detection.writing import GERMAN, LIGHTHOUSE, REWORDED, SOURCE, essay
 from tests.evaluation.tiny import train_tiny
-from tests.service.running import Service
+from tests.service.running import Service, eventually
 
 ENSEMBLE = Settings(method="ensemble")
 # Model-written. No eight words in a row are the source's.
@@ -82,3 +83,10 @@ def test_the_command_line_and_the_service_give_the_same_score(trained, tmp_path)
         client.put_document("essay", "class", text)
         client.wait("class")
         assert client.report("essay").score == report["score"]
+        key = service.key(client.info().tenant)
+    with Service(tmp_path / "data") as service, Client(service.url, key) as client:
+        assert "ensemble" not in client.info().methods
+        with pytest.raises(ServiceError, match="no trained ensemble"):
+            client.put_collection("other", ENSEMBLE)
+        client.put_document("later", "class", FREE)
+        assert eventually(lambda: client.document("later").error).code == "no_ensemble"

@@ -85,10 +85,11 @@ def test_ten_classmates_are_enough_in_a_class_of_any_size():
     assert report(f"{PROMPT} {OWN}", *mates, class_size=900).score == 0
 
 
-@pytest.mark.parametrize("fields", [{"work": "one"}, {"in_collection": False}, {"role": "source"}])
-def test_drafts_the_archive_and_sources_make_nothing_common(fields):
+@pytest.mark.parametrize("fields", [{"work": "one"}, {"authors": frozenset("a")}, {"role": "source"}])
+def test_drafts_ones_own_work_and_sources_make_nothing_common(fields):
     others = [entry(f"m{n}", PROMPT, **fields) for n in range(6)]
-    assert set(reasons(report(f"{PROMPT} {OWN}", *others, class_size=10))) == {None}
+    ours = entry("ours", f"{PROMPT} {OWN}", authors=frozenset("a"))
+    assert set(reasons(report(ours, *others, class_size=10, count_self_reuse=True))) == {None}
 
 
 def test_the_authors_other_work_counts_only_if_asked():

@@ -6,6 +6,7 @@ from retold.client import ServiceError
 from retold.detection.match import Dismissal
 from retold.report.view import View
 from retold.settings import Settings
+from tests.exclusions.texts import PROMPT
 from tests.service.essays import BEES, BEES_REWORDED, BREAD, CANALS, CHESS, COMETS
 from tests.service.running import PATIENCE, eventually
 
@@ -155,6 +156,12 @@ class TestArchive:
         hand_in(client, new=BEES.replace("tight", "dense"))
         client.wait("2025", PATIENCE)
         assert (sources(client, "new"), sources(client, "bees")) == ({"bees"}, {"new"})
+
+    def test_a_prompt_that_earlier_years_repeated_accuses_nobody(self, client):
+        client.put_collection("2025")
+        hand_in(client, "2025", **{f"old{n}": f"{PROMPT} {text}" for n, text in enumerate([CANALS, BREAD, COMETS])})
+        hand_in(client, new=f"{PROMPT} {BEES}")
+        assert [match.excluded for match in client.report("new").matches] == ["common"] * 3
 
     @pytest.mark.parametrize("role", ["source", "submission"])
     def test_an_import_updates_reports_that_were_made_before_it(self, client, role):

@@ -4,10 +4,12 @@ import time
 
 # An idle worker looks for work at most this often. Shorter starts a check sooner, and costs the database more.
 POLL_SECONDS = 0.1
+# It looks this often even in silence: a ring may be lost, and none comes when a document's time is up.
+SILENCE_SECONDS = 5
 
 
 class Bell:
-    """Without Redis nothing is heard, and workers just keep looking."""
+    """This one is never heard, so workers just keep looking."""
 
     def require(self) -> None:
         """Raises if it cannot be heard."""

@@ -28,9 +28,9 @@ class Entries:
         """The document as this collection may know it."""
         name, document = name_for(row, viewer.tenant_key), self._text(session, row.key)
         if row.tenant_key != viewer.tenant_key:
-            return Entry(name, document, "source", handed_in=row.handed_in, in_collection=False)
+            return Entry(name, document, "source", handed_in=row.handed_in)
         authors = frozenset(author.id for author in row.authors)
-        return Entry(name, document, row.role, row.work, authors, row.handed_in, row.collection_key == viewer.key)
+        return Entry(name, document, row.role, row.work, authors, row.handed_in)
 
     def forget_erased(self, session: Session) -> None:
         held = list(self._documents)

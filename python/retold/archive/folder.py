@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from retold.archive.migrating import migrate
-from retold.archive.sqlite import FILE_NAME, Sqlite
+from retold.archive.sqlite import FILE_NAME, LOCK_NAME, Sqlite
 from retold.errors import RetoldError
 
 
@@ -34,7 +34,7 @@ def hold_folder(folder: Path, *, alone: bool) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "use.lock").open("a"))
+            lock = stack.enter_context((folder / LOCK_NAME).open("a"))
             fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except BlockingIOError:
             user = "a running service. Stop it first" if alone else "a restore or a move. Wait for it to end"

@@ -8,12 +8,10 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from retold.archive.bell import Bell
+from retold.archive.bell import SILENCE_SECONDS, Bell
 from retold.errors import RetoldError
 
 STREAM = "retold:bell"
-# A worker looks this often even in silence: a ring may be lost, and none comes when a document's time is up.
-SILENCE_SECONDS = 5
 # The longest that Redis may hold up a write.
 RING_SECONDS = 0.5
 # After a failure Redis is left alone for this long, and workers look for themselves.

@@ -11,9 +11,11 @@ from sqlalchemy.engine import ExceptionContext
 
 from retold.archive.columns import PAGE_BYTES
 from retold.archive.database import BUSY_SECONDS, Database
+from retold.archive.file_bell import FileBell
 from retold.archive.refusals import DiskFullError
 
 FILE_NAME = "retold.sqlite3"
+LOCK_NAME = "use.lock"
 # Emptying the log holds up writers, so it gives way soon and is tried again.
 SCRUB_SECONDS = 0.25
 
@@ -42,6 +44,7 @@ class Sqlite(Database):
         event.listen(engine, "begin", _begin)
         event.listen(engine, "handle_error", _name_full_disk)
         super().__init__(str(self.path), engine, engine.execution_options(writes=True))
+        self.bell = FileBell(folder / LOCK_NAME)
 
     def scrub(self) -> bool:
         """Empties the write-ahead log, which holds earlier versions of pages."""

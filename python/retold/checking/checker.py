@@ -23,7 +23,7 @@ from retold.encoder.device import choose_device, precision_for
 from retold.encoder.exported import identity
 from retold.encoder.loading import ensure_exported
 from retold.encoder.vectors import Vectors
-from retold.errors import ModelError
+from retold.errors import NoEnsembleError
 from retold.settings import Method, Settings
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Checker:
         from retold.checking.second_opinion import SecondOpinion
 
         if not self._ensemble:
-            raise ModelError(
+            raise NoEnsembleError(
                 "no_ensemble",
                 "The method is ensemble, but no trained ensemble is installed. Choose another method, or name a file "
                 "from `retold train` in --ensemble or RETOLD_ENSEMBLE.",

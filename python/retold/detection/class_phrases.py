@@ -34,7 +34,8 @@ def find_class_phrases(
     by_work: dict[tuple[str | None, str], list[Span]] = defaultdict(list)
     for finding in findings:
         source = sources[finding.source]
-        if source.role == "submission" and source.in_collection:
+        # Earlier classes count too: a prompt is set again, and each of its years would add to the false flags.
+        if source.role == "submission" and not entry.authors & source.authors:
             by_work[source.work, "" if source.work else source.id].append((finding.start, finding.end))
     steps: Counter[int] = Counter()
     for spans in by_work.values():

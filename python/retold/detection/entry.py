@@ -17,8 +17,6 @@ class Entry:
     work: str | None = None
     authors: frozenset[str] = frozenset()
     handed_in: datetime | None = None
-    in_collection: bool = True
-    """False for a document of the archive: only classmates can make a phrase common."""
 
     def same_work(self, other: "Entry") -> bool:
         return self.id == other.id or (self.work is not None and self.work == other.work)

@@ -11,8 +11,9 @@ from sqlalchemy.exc import OperationalError
 from retold.archive.bell import Bell
 from retold.archive.database import Database
 from retold.archive.leases import MOST_STRIKES, give_back, give_back_all
-from retold.archive.queue import Job, Lane, claim, held
+from retold.archive.queue import Job, Lane, claim, fail, held
 from retold.archive.refusals import DiskFullError
+from retold.errors import NoEnsembleError
 
 STORE_RETRY_SECONDS = 2
 
@@ -61,6 +62,8 @@ def _blame(database: Database, job: Job, error: Exception) -> bool:
         for row in held(session, job):
             if isinstance(error, STORE_TROUBLE):
                 give_back(session, row, strikes=0)
+            elif isinstance(error, NoEnsembleError):
+                fail(session, row, error.code, error.message)
             else:
                 # Unlike a kill, this is surely the job's own doing. A second try has each document alone.
                 give_back(session, row, strikes=MOST_STRIKES // 2)
