@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # $(call need,TEST,WHAT,DEBIAN PACKAGES)
 need = @$(1) >/dev/null 2>&1 || { echo "This needs $(2). Install it with: sudo apt-get install $(3)" >&2; exit 1; }
 
-.PHONY: demo serve test lint bench lock ensemble system-packages servers test-servers plugins test-moodle test-ojs
+.PHONY: demo serve test pytest-service pytest-others lint bench lock ensemble system-packages servers test-servers plugins test-moodle test-ojs
 
 demo: $(READY)
 	@$(BIN)/retold check $(SAMPLES)/class --against $(SAMPLES)/sources --template $(SAMPLES)/prompt.txt --out retold-report
@@ -20,7 +20,14 @@ serve: $(READY)
 
 test: system-packages test-servers ensemble
 	$(BIN)/retold model export
-	$(BIN)/pytest
+	@# The service's tests mostly wait, so they run beside the others.
+	$(MAKE) --jobs=2 --keep-going --output-sync=target pytest-service pytest-others
+
+pytest-service:
+	$(BIN)/pytest tests/service --durations=10
+
+pytest-others:
+	$(BIN)/pytest --ignore=tests/service --durations=10
 
 lint: $(READY)
 	$(BIN)/ruff check
