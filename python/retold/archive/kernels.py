@@ -1,6 +1,7 @@
 """The inner loops of a search, compiled."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -22,9 +23,12 @@ NOBODY = (64 * BODY_WORDS + 1) * OWNERS
 _AT_ONCE = 512
 
 
-@intrinsic
-def _ones(_: Any, word: Any) -> Any:
+def _count_ones(_: Any, word: Any) -> Any:
     return numba.int64(numba.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+# Callers leave out the first argument, which numba fills in.
+_ones = cast(Callable[[Any], int], intrinsic(_count_ones))
 
 
 @numba.njit(cache=True, nogil=True)
@@ -54,7 +58,7 @@ def scan(
                     _insert(nearest[number], entry)
 
 
-@numba.njit
+@numba.njit()
 def _within(near: Numbers, limit: int, query: Signs, heads: Signs) -> int:
     """Notes the places of the heads that are near, and says how many. Most of a search is spent here."""
     a, b, c, d, count = query[0], query[1], query[2], query[3], 0
@@ -81,7 +85,7 @@ def _around(query: Signs, bodies: Signs, owners: Numbers, place: int) -> int:
     return least
 
 
-@numba.njit
+@numba.njit()
 def _insert(row: Numbers, entry: int) -> None:
     place = len(row) - 1
     while place and row[place - 1] > entry:
