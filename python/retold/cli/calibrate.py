@@ -57,8 +57,6 @@ def calibrate(
     """Choose settings from labelled pairs, or from honest work and the false flags that you accept."""
     from retold.cli.progress import show_progress
 
-    if ensemble and settings.method != "ensemble":
-        raise typer.BadParameter("it is used only with --method ensemble", param_hint="--ensemble")
     options: dict[str, Any] = {"model": model, "device": device, "ensemble": ensemble, "cache": cache}
     with show_progress() as progress:
         if path.is_dir() or path.suffix.lower() == ".zip":

@@ -83,8 +83,6 @@ def _run(
     from retold.cli import output
     from retold.cli.progress import show_progress
 
-    if options["ensemble"] and settings.method != "ensemble":
-        raise typer.BadParameter("it is used only with --method ensemble", param_hint="--ensemble")
     if out:
         if any(out.resolve().is_relative_to(path.resolve()) for path in [*paths, *against, *templates]):
             raise typer.BadParameter(

@@ -31,6 +31,8 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
             fault = error.errors()[0]
             hint = "".join(f"--{str(name).replace('_', '-')}" for name in fault["loc"])
             raise typer.BadParameter(fault["msg"].removeprefix("Value error, "), param_hint=hint or None) from None
+        if options.get("ensemble") and settings.method != "ensemble":
+            raise typer.BadParameter("it is used only with --method ensemble", param_hint="--ensemble")
         command(settings=settings, **options)
 
     parameters = [each for each in inspect.signature(command).parameters.values() if each.name != "settings"]

@@ -35,12 +35,16 @@ def prepare(document: Document) -> tuple[list[Span], list[str]]:
     return [(0, len(document.text)), *document.sentences], [" ".join(sentences), *sentences]
 
 
+def word_tiling(words: Counter[str], source_words: Counter[str]) -> float:
+    """With a shortest match of one, greedy word tiling covers the words that both sentences hold."""
+    return 2 * (words & source_words).total() / max(1, words.total() + source_words.total())
+
+
 def dlcpm(cosine: float, words: Counter[str], source_words: Counter[str]) -> float:
-    """Equation 43. With a shortest match of one, greedy word tiling covers the words that both sentences hold."""
+    """Equation 43."""
     size, source_size = words.total(), source_words.total()
-    total = max(1, size + source_size)
-    tiling = 2 * (words & source_words).total() / total
-    length = max(0, 1 - 2 * abs(size - source_size) / total)
+    tiling = word_tiling(words, source_words)
+    length = max(0, 1 - 2 * abs(size - source_size) / max(1, size + source_size))
     return float(np.sqrt((2 * cosine**2 + tiling**4 + length**2) / 4))
 
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.utils.extmath import randomized_svd
 
-from retold.detection.dlpdm import dlcpm
+from retold.detection.dlpdm import dlcpm, word_tiling
 from retold.encoder.vectors import Matrix, unit
 from retold.evaluation.choices import Measure
 from retold.evaluation.corpus import Mask, Scores
@@ -44,7 +44,7 @@ def jaccard(pairs: Sequence[Texts]) -> Scores:
 
 
 def tiling(pairs: Sequence[Texts]) -> Scores:
-    return np.array([2 * (a & b).total() / max(1, a.total() + b.total()) for a, b in _bags(pairs)])
+    return np.array([word_tiling(*words) for words in _bags(pairs)])
 
 
 def levenshtein(pairs: Sequence[Texts]) -> Scores:
