@@ -52,6 +52,17 @@ def test_a_scanned_page_among_typed_ones_is_read(reader):
     assert codes(document) == ["ocr"]
 
 
+@pytest.mark.parametrize("format", ["PDF", "TIFF"])
+def test_pages_that_are_read_at_once_keep_their_order(reader, format):
+    names = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
+    # The first is long and upside down, so that the next is done before it.
+    first, *rest = [page_picture(f"{names[0]} {PROSE}").rotate(180)] + [
+        page_picture(f"The market is held on {name} morning.") for name in names[1:]
+    ]
+    document = reader.read(saved(first, format, save_all=True, append_images=rest), "")
+    assert [word for word in document.text.split() if word in names] == names
+
+
 def test_a_poor_reading_names_the_setting(reader):
     page = PAGE.filter(ImageFilter.GaussianBlur(4))
     page.paste(PAGE.crop((0, 0, 1100, 100)))

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from retold.checking.cache import Cache
 from retold.checking.checker import Checker
+from retold.cores import core_count
 from retold.detection.entry import Entry, Role
 from retold.documents.document import Document
 from retold.documents.intake import Item, gather
 from retold.documents.reader import READER_VERSION, Reader, read_text
 from retold.encoder.choice import DEFAULT_MODEL, DeviceChoice
-from retold.encoder.device import core_count
 from retold.encoder.exported import identity
 from retold.encoder.vectors import Vectors
 from retold.errors import RetoldError, UnreadableError

@@ -1,7 +1,6 @@
 """Chooses where the model runs, and in what precision."""
 
 import ctypes
-import os
 import platform
 from typing import Literal, get_args
 
@@ -27,10 +26,6 @@ def precision_for(device: Device) -> Precision:
 
     x86 = platform.machine().lower() in ("x86_64", "amd64")
     return "int8-narrow" if x86 and not features["AVX512VNNI"] else "int8"
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _has_gpu() -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 import transformers
 from sentence_transformers import SentenceTransformer
 
+from retold.encoder.excerpts import prepare_excerpts
 from retold.encoder.exported import MANIFEST, TOKENIZER, Manifest, Precision
 from retold.encoder.graph import write_graphs
 from retold.encoder.runtime import Encoder
@@ -50,6 +51,7 @@ def export(model: str, precision: Precision, folder: Path) -> None:
     finally:
         logging.disable(logging.NOTSET)
     reference.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    prepare_excerpts(reference.tokenizer.backend_tokenizer, folder)
     manifest = Manifest(
         model=model,
         precision=precision,

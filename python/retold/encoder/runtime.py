@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Encoding, Tokenizer
 
-from retold.encoder.device import Device, core_count
-from retold.encoder.exported import LOWER, TOKENIZER, UPPER, read_manifest
+from retold.cores import core_count
+from retold.encoder.device import Device
+from retold.encoder.exported import LOWER, UPPER, read_manifest
+from retold.encoder.tokenizing import Tokenizing, Window
 from retold.encoder.vectors import Matrix, Vectors
 from retold.errors import ModelError
 
@@ -24,9 +25,7 @@ class Encoder:
         self.manifest = read_manifest(folder)
         self.device = device
         self._folder = folder
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(self.manifest.window)
+        self._tokenizing = Tokenizing(folder, self.manifest.window)
         self._lower = self._open(LOWER)
 
     def sentences(self, texts: Sequence[str], *, truncate: bool = False) -> Matrix:
@@ -35,7 +34,7 @@ class Encoder:
         outputs = iter(self._run([window for found in windows for window in found], self._upper))
         rows = np.empty((len(texts), self.manifest.dimensions), np.float32)
         for row, found in zip(rows, windows, strict=True):
-            row[:] = np.average([next(outputs) for _ in found], axis=0, weights=[len(window) for window in found])
+            row[:] = np.average([next(outputs) for _ in found], axis=0, weights=[len(each.ids) for each in found])
         return rows
 
     def tokens(self, texts: Sequence[str]) -> list[Vectors]:
@@ -44,7 +43,7 @@ class Encoder:
         outputs = iter(self._run([window for found in windows for window in found], None))
         results = []
         for found in windows:
-            rows = np.concatenate([next(outputs)[: len(window)] for window in found])
+            rows = np.concatenate([next(outputs)[: len(window.ids)] for window in found])
             spans = np.array([span for window in found for span in window.offsets], np.int32).reshape(-1, 2)
             spans -= len(self.manifest.prompt)
             in_text = spans[:, 1] > 0  # special tokens and the prompt's stand for nothing in it
@@ -83,17 +82,16 @@ class Encoder:
         )
         return ModelError("model_cannot_run", f"The model cannot run on {self.device}: {cause.strip()}. {advice}")
 
-    def _windows(self, texts: Sequence[str]) -> list[list[Encoding]]:
-        encodings = self._tokenizer.encode_batch([self.manifest.prompt + text for text in texts])
-        return [[encoding, *encoding.overflowing] for encoding in encodings]
+    def _windows(self, texts: Sequence[str]) -> list[list[Window]]:
+        return self._tokenizing.windows([self.manifest.prompt + text for text in texts])
 
-    def _run(self, windows: list[Encoding], upper: onnxruntime.InferenceSession | None) -> list[Matrix]:
+    def _run(self, windows: list[Window], upper: onnxruntime.InferenceSession | None) -> list[Matrix]:
         def run(batch: list[int]) -> Matrix:
-            ids = np.full((len(batch), len(windows[batch[0]])), self.manifest.pad_id, np.int64)
+            ids = np.full((len(batch), len(windows[batch[0]].ids)), self.manifest.pad_id, np.int64)
             mask = np.zeros_like(ids)
             for row, index in enumerate(batch):
-                ids[row, : len(windows[index])] = windows[index].ids
-                mask[row, : len(windows[index])] = 1
+                ids[row, : len(windows[index].ids)] = windows[index].ids
+                mask[row, : len(windows[index].ids)] = 1
             output: Matrix = self._lower.run(None, {"ids": ids, "mask": mask})[0]
             if upper:
                 output = upper.run(None, {"ids": ids, "mask": mask, "tokens": output})[0]
@@ -106,11 +104,11 @@ class Encoder:
                 outputs.update(zip(batch, output, strict=True))
         return [outputs[index] for index in range(len(windows))]
 
-    def _batches(self, windows: list[Encoding]) -> Iterator[list[int]]:
+    def _batches(self, windows: list[Window]) -> Iterator[list[int]]:
         """Longest first, so that a batch is padded little and the streams finish together."""
-        order = sorted(range(len(windows)), key=lambda index: -len(windows[index]))
+        order = sorted(range(len(windows)), key=lambda index: -len(windows[index].ids))
         start = 0
         while start < len(order):
-            size = max(1, BATCH_TOKENS[self.device] // len(windows[order[start]]))
+            size = max(1, BATCH_TOKENS[self.device] // len(windows[order[start]].ids))
             yield order[start : start + size]
             start += size

@@ -3,13 +3,16 @@
 import os
 import shutil
 import subprocess
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import starmap
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from retold.cores import core_count
 from retold.documents import limits, notices
 from retold.documents.document import Notice
 from retold.documents.extraction.layout import Line, join_pieces
@@ -26,6 +29,15 @@ NOISE_CONFIDENCE = 30
 FEWEST_SURE_LETTERS = 10
 # Words on a page, sure or not, from which it is taken for text and not for a figure.
 PAGE_WORDS = 30
+# Each takes a Tesseract and a few hundred megabytes, and several files may be being read.
+MOST_PAGES_AT_ONCE = 4
+
+
+class Scan(NamedTuple):
+    turns: Iterable["Image"]
+    """The page, turned each way that might be up, the likeliest first."""
+    whole_page: bool
+    """Whether it is expected to show text, and not perhaps a figure."""
 
 
 @dataclass
@@ -46,30 +58,46 @@ class Scanner:
         self._read = False
         self._poor = False
 
-    def read(self, turns: Iterable["Image"], whole_page: bool) -> list[Line]:
-        """The lines of a page, given turned each way that might be up, the likeliest first."""
+    def read(self, scans: Iterable[Scan]) -> Iterator[list[Line]]:
+        """The lines of each page in turn. A page is asked for only when a core is about to be free for it."""
+        cores = min(core_count(), MOST_PAGES_AT_ONCE)
+        started: deque[tuple[Future[_Reading | None], bool]] = deque()
+        with ThreadPoolExecutor(cores) as threads:
+            for turns, whole_page in scans:
+                self._count_page()
+                started.append((threads.submit(self._best_reading, turns), whole_page))
+                if len(started) > cores:
+                    yield self._accept(*started.popleft())
+            yield from starmap(self._accept, started)
+
+    def notices(self) -> list[Notice]:
+        return [notices.OCR] * self._read + [notices.POOR_OCR] * self._poor
+
+    def _count_page(self) -> None:
         if not self._pages:
             self._check_installation()
         self._pages += 1
         if self._pages > limits.MAX_SCANNED_PAGES:
             raise refusal("too_many_pages")
+
+    def _best_reading(self, turns: Iterable["Image"]) -> _Reading | None:
         readings = []
         for picture in turns:
             readings.append(reading := self._recognise(picture))
             if reading.confidence >= GOOD_CONFIDENCE and reading.sure_letters >= FEWEST_SURE_LETTERS:
                 break
+        return max(readings, key=lambda reading: reading.sure_letters * reading.confidence, default=None)
+
+    def _accept(self, reading: Future[_Reading | None], whole_page: bool) -> list[Line]:
+        best = reading.result()
         self._on_page()
-        if not readings:
+        if best is None:
             return []
-        best = max(readings, key=lambda reading: reading.sure_letters * reading.confidence)
         found = best.sure_letters >= FEWEST_SURE_LETTERS
         if not found or best.confidence < GOOD_CONFIDENCE:
             self._poor |= whole_page or best.words >= PAGE_WORDS
         self._read |= found
         return best.lines if found else []
-
-    def notices(self) -> list[Notice]:
-        return [notices.OCR] * self._read + [notices.POOR_OCR] * self._poor
 
     def _check_installation(self) -> None:
         if not shutil.which("tesseract"):

@@ -9,7 +9,7 @@ import regex
 from retold.documents import limits
 from retold.documents.extraction.draft import Draft
 from retold.documents.extraction.layout import Line, read_pages
-from retold.documents.extraction.ocr import Scanner
+from retold.documents.extraction.ocr import Scan, Scanner
 from retold.documents.extraction.pdf_text import TextLayer, render
 from retold.documents.refusals import refusal
 
@@ -53,17 +53,19 @@ def read_pdf(data: bytes, draft: Draft, scanner: Scanner) -> None:
                 raise refusal("too_long")
         if len(scans) > limits.MAX_SCANNED_PAGES:
             raise refusal("too_many_pages")
-        for index in scans:
-            from retold.documents.extraction.pictures import read_scan
-
-            with closing(pdf[index]) as page:
-                picture = render(page, SCAN_SIDE).to_pil().convert("L")
-            typed = _length(pages[index])
-            scanned = read_scan(picture, scanner, whole_page=typed < CAPTION_LETTERS)
+        scanned = scanner.read(_scan(pdf, index, _length(pages[index])) for index in scans)
+        for index, lines in zip(scans, scanned, strict=True):
             # OCR reads the typed text again, less well, so it must find clearly more.
-            if _length(scanned) > 1.2 * typed:
-                pages[index] = scanned
+            if _length(lines) > 1.2 * _length(pages[index]):
+                pages[index] = lines
     read_pages(pages, draft)
+
+
+def _scan(pdf: pypdfium2.PdfDocument, index: int, typed: int) -> Scan:
+    from retold.documents.extraction.pictures import as_scan
+
+    with closing(pdf[index]) as page:
+        return as_scan(render(page, SCAN_SIDE).to_pil().convert("L"), whole_page=typed < CAPTION_LETTERS)
 
 
 def _length(lines: list[Line]) -> int:

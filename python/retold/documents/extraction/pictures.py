@@ -10,8 +10,8 @@ from PIL import Image, ImageFilter, ImageOps, ImageSequence
 
 from retold.documents import limits
 from retold.documents.extraction.draft import Draft
-from retold.documents.extraction.layout import Line, read_pages
-from retold.documents.extraction.ocr import Scanner
+from retold.documents.extraction.layout import read_pages
+from retold.documents.extraction.ocr import Scan, Scanner
 from retold.documents.refusals import refusal
 
 # The longer side in pixels. A4 at 300 dpi is 3,508: more is slower, and reads no better.
@@ -30,20 +30,23 @@ _FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "GIF", "BMP")
 
 
 def read_picture(file: bytes, draft: Draft, scanner: Scanner) -> None:
-    read_pages([read_scan(page, scanner) for page in _pages(file)], draft)
+    read_pages(list(scanner.read(map(as_scan, _pages(file)))), draft)
 
 
 def read_pasted_pictures(files: list[bytes], draft: Draft, scanner: Scanner) -> None:
-    pages: list[list[Line]] = []
-    for file in files:
-        # A broken picture does not spoil the document around it.
-        with suppress(OSError):
-            pages += (read_scan(page, scanner, whole_page=False) for page in _pages(file) if max(page.size) > LOGO_SIDE)
-    read_pages(pages, draft)
+    def scans() -> Iterator[Scan]:
+        for file in files:
+            # A broken picture does not spoil the document around it.
+            with suppress(OSError):
+                yield from (as_scan(page, whole_page=False) for page in _pages(file) if max(page.size) > LOGO_SIDE)
+
+    read_pages(list(scanner.read(scans())), draft)
 
 
-def read_scan(page: Image.Image, scanner: Scanner, whole_page: bool = True) -> list[Line]:
-    return scanner.read(_turns(page), whole_page)
+def as_scan(page: Image.Image, whole_page: bool = True) -> Scan:
+    # Shrunk at once, since several pages are held while they wait.
+    side = max(page.size)
+    return Scan(_turns(_resized(page, min(max(side, SMALLEST_SIDE), LARGEST_SIDE, 3 * side))), whole_page)
 
 
 def _pages(file: bytes) -> Iterator[Image.Image]:
@@ -68,8 +71,7 @@ def _grey(picture: Image.Image) -> Image.Image:
 
 
 def _turns(page: Image.Image) -> Iterator[Image.Image]:
-    side = max(page.size)
-    page = _evenly_lit(_resized(page, min(max(side, SMALLEST_SIDE), LARGEST_SIDE, 3 * side)))
+    page = _evenly_lit(page)
     tilt = _tilt(page)
     if tilt is None:
         return
