@@ -101,7 +101,8 @@ def test_the_last_of_the_disk_is_kept_for_erasing(sqlite):
     assert web.get("/health").json == {"worker": False, "accepting": False}
 
 
-def test_a_pdf_that_gets_no_turn_is_told_to_try_again_and_other_pages_go_on(sqlite, checker, monkeypatch):
+@pytest.mark.parametrize("page", ["documents/a", "collections/class"])
+def test_a_pdf_that_gets_no_turn_is_told_to_try_again_and_other_pages_go_on(sqlite, checker, monkeypatch, page):
     monkeypatch.setattr("retold.service.api.pdf_turns.WAIT_SECONDS", 0)
     bench = Bench(sqlite, checker)
     bench.put("a", BEES)
@@ -111,7 +112,7 @@ def test_a_pdf_that_gets_no_turn_is_told_to_try_again_and_other_pages_go_on(sqli
     web = create_app(Configuration(), sqlite).test_client()
 
     def render(format):
-        return web.post("/v1/documents/a/render", json={"format": format}, headers=headers)
+        return web.post(f"/v1/{page}/render", json={"format": format}, headers=headers)
 
     with pdf_turn():
         assert {(answer.status_code, answer.json["code"]) for answer in map(render, ["pdf"] * 10)} == {(503, "busy")}

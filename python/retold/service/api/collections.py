@@ -59,9 +59,8 @@ def render(id: str, rendering: OverviewRendering) -> Response:
         submissions = select(DocumentRow.id, DocumentRow.key).filter_by(collection_key=collection.key).where(SUBMISSION)
         keys = dict(session.execute(submissions).all())
     chosen = sorted(keys if rendering.documents is None else keys.keys() & rendering.documents)
-    return page(
-        render_overview(_reports([keys[name] for name in chosen]), rendering.format, rendering), rendering.format
-    )
+    reports = _reports([keys[name] for name in chosen])
+    return page(lambda: render_overview(reports, rendering.format, rendering), rendering.format)
 
 
 @blueprint.delete("/collections/<id>")

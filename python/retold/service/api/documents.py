@@ -1,7 +1,5 @@
 """Calls on a document."""
 
-from contextlib import nullcontext
-
 from flask import Response
 
 from retold.archive.dismissals import set_dismissals
@@ -16,7 +14,6 @@ from retold.report.rendering import render_report
 from retold.report.report import Report
 from retold.service.answers import DocumentState
 from retold.service.api.access import database, tenant, tenant_blueprint
-from retold.service.api.pdf_turns import pdf_turn
 from retold.service.api.questions import Dismissals, Rendering, ReportQuery
 from retold.service.api.rendered import PAGE, answers_with, page
 from retold.service.api.states import document_state
@@ -69,8 +66,7 @@ def report(id: str, query: ReportQuery) -> Report:
 @blueprint.doc(responses=PAGE)
 def render(id: str, rendering: Rendering) -> Response:
     """Render a submission's report"""
-    with pdf_turn() if rendering.format == "pdf" else nullcontext():
-        return page(render_report(_report(id), rendering.format, rendering), rendering.format)
+    return page(lambda: render_report(_report(id), rendering.format, rendering), rendering.format)
 
 
 @blueprint.put("/documents/<id>/dismissals")

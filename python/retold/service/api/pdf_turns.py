@@ -1,4 +1,4 @@
-"""Lets each web process make one report's PDF at a time: that of a thesis takes a gigabyte."""
+"""Lets each web process make one PDF at a time: that of a thesis takes a gigabyte."""
 
 import threading
 from collections.abc import Iterator

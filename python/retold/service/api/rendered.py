@@ -1,10 +1,13 @@
 """Answers that are not JSON."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from flask import Response
 
 from retold.report.view import Format
+from retold.service.api.pdf_turns import pdf_turn
 
 _TYPES: dict[Format, str] = {"html": "text/html", "csv": "text/csv", "pdf": "application/pdf"}
 
@@ -17,5 +20,6 @@ def answers_with(*types: str) -> Any:
 PAGE = answers_with(*_TYPES.values())
 
 
-def page(data: bytes, format: Format) -> Response:
-    return Response(data, mimetype=_TYPES[format])
+def page(render: Callable[[], bytes], format: Format) -> Response:
+    with pdf_turn() if format == "pdf" else nullcontext():
+        return Response(render(), mimetype=_TYPES[format])
