@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that --help stays quick."""
 
+import gc
 import sys
 
 import typer
@@ -30,8 +31,12 @@ app.command()(moving.move)
 
 
 def main() -> None:
+    # Imports and word lists make objects by the million, and nearly all of them stay.
+    gc.set_threshold(100_000)
     try:
         app()
     except RetoldError as error:
         print(f"retold: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()  # the last collection would go through every module, only to free what the exit frees

@@ -7,8 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from filelock import FileLock
-
 from retold.encoder.device import Device, precision_for
 from retold.encoder.exported import MANIFEST, export_folder
 from retold.errors import ModelError
@@ -24,6 +22,8 @@ def ensure_exported(model: str, device: Device) -> Path:
     folder = export_folder(model, precision)
     if (folder / MANIFEST).exists():
         return folder
+    from filelock import FileLock
+
     draft = folder.with_name(f".{folder.name}")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -82,4 +82,12 @@ def _whitening(vectors: list[Vectors]) -> Matrix:
     sample = rows[:: 1 + len(rows) // WHITENING_ROWS].astype(np.float32)
     spread = sample.T @ sample
     spread[np.diag_indices_from(spread)] += sample.var(axis=0).sum() * len(sample) / min(sample.shape) + 1
-    return np.linalg.inv(np.linalg.cholesky(spread)).T.astype(np.float32)
+    return _lower_inverse(np.linalg.cholesky(spread).astype(np.float32)).T
+
+
+def _lower_inverse(lower: Matrix) -> Matrix:
+    """By halves. numpy takes no notice of a triangle's zeros, and needs longer than a short check's verdicts."""
+    if (half := len(lower) // 2) < 48:
+        return np.linalg.inv(lower).astype(np.float32)
+    top, bottom = _lower_inverse(lower[:half, :half]), _lower_inverse(lower[half:, half:])
+    return np.block([[top, np.zeros_like(lower[:half, half:])], [-bottom @ lower[half:, :half] @ top, bottom]])

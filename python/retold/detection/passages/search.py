@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from threadpoolctl import ThreadpoolController
+
 from retold.detection.entry import Entry
 from retold.detection.finding import Finding
 from retold.detection.passages.candidates import Candidate, WindowSearch
@@ -41,13 +43,16 @@ def find_passages(
         yield from ([] for _ in checked)
         return
     sources = {entry.id: entry for entry in pool}
-    index, windows = RunIndex(pool), WindowSearch(pool, vectors)
+    index, windows, libraries = RunIndex(pool), WindowSearch(pool, vectors), ThreadpoolController()
     for entry in checked:
         if entry.id not in sources:
             yield []
             continue
         runs = index.runs(entry)
-        retellings = _follow(entry, windows.candidates(entry), runs, regions)
+        candidates = windows.candidates(entry)
+        # A verdict's matrices are small, and BLAS's idle threads would spin on the cores that the encoder needs next.
+        with libraries.limit(limits=1, user_api="blas"):
+            retellings = _follow(entry, candidates, runs, regions)
         findings = []
         for name in sorted({*runs, *retellings}):
             least = least_strength(sensitivity, sources[name].role)
