@@ -1,11 +1,12 @@
 """How well and how quickly the index finds planted sources among 100,000 essays, and what the worker then takes.
 
 python -m tests.benchmarks.archive fill FOLDER TEXTS [--essays N]
-python -m tests.benchmarks.archive search FOLDER
+python -m tests.benchmarks.archive search FOLDER [--graph]
 python -m tests.benchmarks.archive serve FOLDER
 
 Each line of TEXTS is one theme in JSON: {"submissions": {name: text}, "sources": {name: text}, "cases": [{"document":
 name, "start": offset, "end": offset, "source": name}]}. After `retold move`, set RETOLD_DATABASE_URL to search there.
+--graph then has it search as it would in an archive too large for memory.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select, update
 
+import retold.archive.graph
 from retold.archive.codes import load_codes
 from retold.archive.index import Index
 from retold.archive.tables import CollectionRow, DocumentRow
@@ -38,7 +40,9 @@ def fill(folder, texts, essays):
         filler.fill(database, [json.loads(line) for line in lines], essays)
 
 
-def search(folder):
+def search(folder, graph):
+    if graph:
+        retold.archive.graph.MOST_HELD = -1
     planted = json.loads((folder / filler.PLANTED).read_text())
     with open_store(configure(data_dir=folder), create=False) as database:
         with database.read() as session:
@@ -92,6 +96,8 @@ if __name__ == "__main__":
         command = commands.add_parser(run.__name__)
         command.set_defaults(run=run)
         command.add_argument("folder", type=Path)
+        if run is search:
+            command.add_argument("--graph", action="store_true")
     command.add_argument("texts", type=Path)
     command.add_argument("--essays", type=int, default=100_000)
     arguments = vars(parser.parse_args())

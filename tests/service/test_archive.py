@@ -178,6 +178,12 @@ class TestIndex:
     CENTRE = np.full(256, 3, np.float32)
     coder = Coder(CENTRE)
 
+    @pytest.fixture(autouse=True, params=["in memory", "too large for memory"])
+    def size(self, request, monkeypatch):
+        """SQLite has no other way, so there the second changes nothing."""
+        if request.param != "in memory":
+            monkeypatch.setattr("retold.archive.graph.MOST_HELD", -np.inf)
+
     def add(self, database, index, name, windows, collection="archive", **options):
         key = put(database, name, collection, **options)
         index.add(key, to_codes(self.coder.sides(windows)))
@@ -201,6 +207,14 @@ class TestIndex:
         assert archive[7] in proposed
         assert len(proposed) <= 13
         assert proposed <= set(archive)
+
+    def test_a_worker_goes_on_finding_sources_as_the_archive_outgrows_its_memory(self, database, monkeypatch):
+        index = Index(database, "model")
+        early, essay = (self.add(database, index, name, self.windows(0)) for name in ("early", "essay"))
+        assert self.propose(database, index, essay) == {early}
+        monkeypatch.setattr("retold.archive.graph.MOST_HELD", -np.inf)
+        late = self.add(database, index, "late", self.windows(0))
+        assert self.propose(database, index, essay) == {early, late}
 
     def test_near_copies_in_an_unseen_collection_do_not_crowd_out_a_source(self, database, monkeypatch):
         monkeypatch.setattr("retold.archive.shelves.NEAR_HEADS", 16)

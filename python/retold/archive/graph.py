@@ -1,4 +1,4 @@
-"""The shortlist on PostgreSQL: pgvector's HNSW graph, which every worker shares and none holds in memory."""
+"""The shortlist on PostgreSQL: pgvector's HNSW graph, for an archive whose signs no worker can hold in memory."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -7,11 +7,16 @@ from sqlalchemy import Connection, text
 
 from retold.archive.codes import DIRECTIONS, LISTED_EVERY, Signs
 from retold.archive.postgres import Postgres
+from retold.archive.shelves import NEAREST_WINDOWS, Shelves
 
-# For each window, and how many the walk keeps in view to find them. More miss less, and cost time.
-NEAREST_WINDOWS = 64
-IN_VIEW = 100
+# Going past every window misses fewer sources than a walk does, and is quicker, so a worker does that up to this many
+# listed windows: about 170,000 essays. Higher costs it 336 bytes each.
+MOST_HELD = 4_000_000
+# How many windows a walk keeps in view: the most that pgvector allows. With fewer it gets lost in a crowded topic.
+IN_VIEW = 1000
 
+# PostgreSQL's own estimate, which takes no time.
+_LISTED = text("SELECT reltuples FROM pg_class WHERE oid = 'graph'::regclass")
 _ADD = text(f"""
     INSERT INTO graph (document_key, collection_key, signs)
     SELECT key, collection_key, unnest(CAST(:signs AS bit({DIRECTIONS})[]))
@@ -32,6 +37,7 @@ _NEAR = text(f"""
 class Graph:
     def __init__(self, database: Postgres) -> None:
         self._database = database
+        self._shelves: Shelves | None = Shelves(database)
 
     def add(self, document: int, signs: Signs) -> None:
         # A thesis takes seconds to link in, so this waits for no other writer and holds up none.
@@ -40,9 +46,17 @@ class Graph:
             add_to_graph(connection, document, signs)
 
     def refresh(self) -> None:
-        """Nothing is held here."""
+        if self._shelves:
+            with self._database.read() as session:
+                fits = session.execute(_LISTED).scalar_one() <= MOST_HELD
+            if fits:
+                self._shelves.refresh()
+            else:
+                self._shelves = None
 
     def near(self, queries: Signs, collections: Collection[int], but: Collection[int]) -> list[set[int]]:
+        if self._shelves:
+            return self._shelves.near(queries, collections, but)
         with self._database.read() as session:
             session.execute(_WALKING)
             found = session.scalars(_NEAR, {"signs": _bits(queries), "collections": [*collections], "but": [*but]})

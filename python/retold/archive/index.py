@@ -1,7 +1,7 @@
 """Proposes the few documents of the archive that a document is worth comparing with.
 
 Each window of a document has a code. The codes live in SQL beside the document, so they commit, back up and are
-erased with it. A search makes a shortlist from their signs, as suits the database, and ranks it by whole codes.
+erased with it. A search makes a shortlist from their signs, as suits the archive, and ranks it by whole codes.
 """
 
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""The shortlist on SQLite: some signs of every window are held in memory, and a search goes past them all."""
+"""The usual shortlist: some signs of every window are held in memory, and a search goes past them all."""
 
 from array import array
 from collections.abc import Collection
