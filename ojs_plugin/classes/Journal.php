@@ -41,6 +41,7 @@ final class Journal
                 'context_id' => $context->getId(),
                 'path' => $context->getPath(),
                 'secret' => bin2hex(random_bytes(32)),
+                'place' => self::place(),
             ];
             DB::table(Tables::JOURNALS)->insertOrIgnore($row);
         }
@@ -87,6 +88,18 @@ final class Journal
         return $this->address() !== '' && ($this->siteKey() !== '' || $this->row->encrypted_key !== null);
     }
 
+    /** Then the site may be a copy, with the original's key, and must not change the original's documents. */
+    public function hasMoved(): bool
+    {
+        return $this->row->place !== self::place();
+    }
+
+    public function settleHere(): void
+    {
+        $this->update(['place' => self::place(), 'queued_at' => 0]);
+        $this->noteError(null);
+    }
+
     public function choices(): Choices
     {
         return Choices::fromJson($this->row->choices);
@@ -128,6 +141,9 @@ final class Journal
         if (!$this->isConfigured()) {
             throw new ServiceError('not_connected', 'The journal has no address or no key.', true);
         }
+        if ($this->hasMoved()) {
+            throw new ServiceError('moved', 'The site may be a copy.', true);
+        }
         return new Client(new GuzzleTransport(), $this->address(), $this->key());
     }
 
@@ -142,10 +158,19 @@ final class Journal
     /** Why nothing gets through just now. */
     public function trouble(): ?string
     {
-        return Words::cause(
-            $this->isConfigured() ? $this->row->error_code : 'not_connected',
-            $this->row->error_message,
-        );
+        $code = match (true) {
+            !$this->isConfigured() => 'not_connected',
+            $this->hasMoved() => 'moved',
+            default => $this->row->error_code,
+        };
+        return Words::cause($code, $this->row->error_message);
+    }
+
+    /** A hash, so that a search and replace of the site's address leaves it alone. */
+    private static function place(): string
+    {
+        $address = preg_replace('~^https?://|/+$~', '', (string) Config::getVar('general', 'base_url'));
+        return hash('sha256', $address . "\n" . Config::getVar('database', 'name'));
     }
 
     /** It counts only beside the administrator's address, or a manager could have it sent anywhere. */

@@ -36,6 +36,7 @@ final class Tables extends Migration
         $table->bigInteger('context_id')->primary();
         $table->string('path')->comment('Names its key in config.inc.php, even once the journal is gone.');
         $table->string('secret', 64)->comment('Keys the hashes that stand for authors.');
+        $table->string('place', 64)->comment('A hash of where the site was when it was last known to be the original.');
         $table->text('address')->nullable();
         $table->text('encrypted_key')->nullable();
         $table->text('choices')->nullable();

@@ -17,6 +17,7 @@ final class Words
         'bad_answer',
         'bad_key',
         'file_missing',
+        'moved',
         'no_room',
         'not_connected',
         'tenant_taken',

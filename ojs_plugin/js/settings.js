@@ -34,10 +34,16 @@
 				retold.work();
 			}
 
+			async function settleHere() {
+				await ask('settleHere', {}, 'POST').catch(failed);
+				await test();
+				retold.work();
+			}
+
 			loadForm();
 			refresh();
 			onScopeDispose(retold.watch(refresh, () => view.status?.sources.running || view.status?.unsent));
-			return {view, say, test, saved, addSources, set: (_, changes) => Object.assign(view.form, changes)};
+			return {view, say, test, saved, addSources, settleHere, set: (_, changes) => Object.assign(view.form, changes)};
 		},
 		template: `
 			<div class="retoldSettings">
@@ -49,7 +55,8 @@
 						<pkp-notification v-else-if="view.verdict" :type="view.verdict.works ? 'success' : 'warning'">{{ view.verdict.message }}</pkp-notification>
 					</div>
 					<p v-if="view.status?.unsent">{{ say('status.unsent', {count: view.status.unsent}) }}</p>
-					<pkp-button :is-disabled="view.testing || !view.status?.configured" @click="test">{{ say('test') }}</pkp-button>
+					<pkp-button v-if="view.status?.moved" @click="settleHere">{{ say('settleHere') }}</pkp-button>
+					<pkp-button v-else :is-disabled="view.testing || !view.status?.configured" @click="test">{{ say('test') }}</pkp-button>
 				</section>
 				<section v-if="view.status">
 					<h2>{{ say('sources') }}</h2>

@@ -88,7 +88,7 @@ def test_nothing_changes_without_the_sessions_token(journal, relay):
         manager.request("POST", "retold/work", headers=wrong),
         *(
             manager.request("POST", f"retoldSettings/{op}", data=journal.form(), headers=wrong)
-            for op in ("save", "test", "addSources")
+            for op in ("save", "test", "addSources", "settleHere")
         ),
     ]
     assert [answer.status_code for answer in answers] == [403] * len(answers)
@@ -97,7 +97,7 @@ def test_nothing_changes_without_the_sessions_token(journal, relay):
 
 def test_only_the_journals_managers_reach_its_settings(journal, other):
     for person in (journal.author, journal.editor, other.manager):
-        for operation in ("form", "status", "save", "test", "addSources"):
+        for operation in ("form", "status", "save", "test", "addSources", "settleHere"):
             assert refused(person.request("POST", f"retoldSettings/{operation}", journal, data=journal.form()))
 
 

@@ -182,3 +182,13 @@ def test_an_editor_who_works_in_german_gets_a_german_report_and_english_for_the_
     report.locator(".sources .toggle").click()
     expect(page.locator(".retoldBadge")).to_have_text("0 % Low")
     expect(button(page, "Check again")).to_be_visible()
+
+
+def test_a_manager_connects_again_after_the_site_has_moved(journal, site, visit):
+    with site.configured('[general]\nbase_url = "https://journals.example.org"'):
+        page = visit(journal.manager, "management/settings/workflow#retold")
+        tab = page.locator(".retoldSettings")
+        expect(tab.get_by_text("It may be a copy")).to_be_visible()
+        button(tab, "Connect from here").click()
+        expect(tab.get_by_text(f"as {journal.tenant}.")).to_be_visible()
+        expect(button(tab, "Test the connection")).to_be_enabled()

@@ -97,3 +97,23 @@ def test_a_sandbox_copy_of_a_site_sends_nothing(journal, site, relay):
         assert relay.calls == []
         journal.manager.ask("POST", "retold/work")
         assert relay.calls
+
+
+def test_a_site_at_another_address_calls_nothing_until_its_manager_says_that_it_moved(journal, site, relay):
+    deleted = journal.earlier.submit(CANALS)
+    journal.settle()
+    stored = list(journal.stored())
+    relay.calls.clear()
+    with site.configured('[general]\nbase_url = "https://copy.example.org"'):
+        assert journal.manager.request("GET", "retold/report", params=deleted.naming()).text.count("may be a copy")
+        journal.manager.api("DELETE", f"submissions/{deleted.id}")
+        paper = journal.author.submit(BEES)
+        journal.configure()
+        site.run_cron_later()
+        assert "may be a copy" in journal.manager.ask("POST", "retoldSettings/test")["message"]
+        assert (relay.calls, list(journal.stored())) == ([], stored)
+        assert journal.status()["moved"]
+
+        assert journal.manager.ask("POST", "retoldSettings/settleHere")["trouble"] is None
+        journal.settle()
+        assert list(journal.stored()) == [f"file-{paper.file['fileId']}"]

@@ -18,7 +18,7 @@ use Retold\Client\ServiceError;
 final class ManagerEndpoint extends Endpoint
 {
     public const PAGE = 'retoldSettings';
-    public const OPERATIONS = ['form', 'save', 'test', 'status', 'addSources'];
+    public const OPERATIONS = ['form', 'save', 'test', 'status', 'addSources', 'settleHere'];
     protected const ROLES = [Role::ROLE_ID_SITE_ADMIN, Role::ROLE_ID_MANAGER];
 
     public function authorize($request, &$args, $roleAssignments): bool
@@ -81,10 +81,22 @@ final class ManagerEndpoint extends Endpoint
         return $this->standing($journal);
     }
 
+    public function settleHere(array $args, Request $request): string
+    {
+        if (!$this->isGenuinePost($request)) {
+            return $this->refusal();
+        }
+        $journal = $this->journal($request);
+        $journal->settleHere();
+        SendJob::queueFor($journal);
+        return $this->standing($journal);
+    }
+
     private function standing(Journal $journal): string
     {
         return $this->json([
             'configured' => $journal->isConfigured(),
+            'moved' => $journal->isConfigured() && $journal->hasMoved(),
             'trouble' => $journal->trouble(),
             'unsent' => $journal->documents()->all()->whereNotNull('errand')->count(),
             'sources' => (new BackIssues($journal))->progress(),

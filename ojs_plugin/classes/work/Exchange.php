@@ -90,8 +90,8 @@ final class Exchange
     private function turn(\Closure $work): bool
     {
         $free = $this->journal->query()->where('leased_until', '<', time());
-        // A sandbox is a copy of a real site, with that site's key.
-        if (Config::getVar('general', 'sandbox') || !$free->update(['leased_until' => time() + self::LEASE_SECONDS])) {
+        $mayBeCopy = Config::getVar('general', 'sandbox') || $this->journal->hasMoved();
+        if ($mayBeCopy || !$free->update(['leased_until' => time() + self::LEASE_SECONDS])) {
             return false;
         }
         // As the last holder of the lease left it.
