@@ -35,7 +35,7 @@ def prepare_excerpts(whole: Tokenizer, folder: Path) -> None:
     order = np.argsort(pieces)
     order = order[~np.isin(order, kept)]
     np.save(folder / PIECES, pieces[order])
-    np.save(folder / SCORES, np.rec.fromarrays([order, scores[order]], names="id,score"))
+    np.save(folder / SCORES, np.rec.fromarrays([order, scores[order]], dtype=[("id", "i8"), ("score", "f8")]))
     model["vocab"] = [model["vocab"][each] for each in kept]
     (folder / FRAME).write_text(json.dumps({"tokenizer": frame, "ids": kept}))
 
