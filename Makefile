@@ -40,7 +40,7 @@ lint: $(READY)
 bench: system-packages $(READY) $(ONNX_REFERENCE)
 	$(BIN)/retold model export
 	$(BIN)/python -m tests.benchmarks.papers $(PAPERS) $(THESIS)
-	for part in encoder commands formats pages service; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
+	for part in encoder commands formats pages service classes; do $(BIN)/python -m tests.benchmarks.$$part || exit 1; done
 
 # sentence-transformers' own ONNX back end needs an older transformers than Retold does.
 $(ONNX_REFERENCE):
