@@ -1,6 +1,7 @@
 """An excerpt of the default model's vocabulary must split any text just as the whole one does."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -59,3 +60,5 @@ def test_a_long_job_goes_on_with_the_whole_vocabulary(whole, tmp_path, monkeypat
     whole.save(str(tmp_path / TOKENIZER))
     (tmp_path / "pieces.npy").unlink()
     assert early == splitter.windows(texts) == split_by(whole, texts)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(splitter.windows, [texts * 200] * 8)) == [early * 200] * 8

@@ -27,9 +27,11 @@ class Tokenizing:
 
     def windows(self, texts: Sequence[str]) -> list[list[Window]]:
         self._allowance -= sum(map(len, texts))
-        tokenizer, ids = excerpt(self._folder, texts) if self._allowance > 0 else (self._whole, None)
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(self._window)
+        if self._allowance > 0:
+            tokenizer, ids = excerpt(self._folder, texts)
+            tokenizer.enable_truncation(self._window)
+        else:
+            tokenizer, ids = self._whole, []
         return [
             [
                 Window([ids[own] for own in each.ids] if ids else each.ids, each.offsets)
@@ -40,4 +42,8 @@ class Tokenizing:
 
     @cached_property
     def _whole(self) -> Tokenizer:
-        return Tokenizer.from_file(str(self._folder / TOKENIZER))
+        """Set up once: a change while another thread is using it would fail."""
+        tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(self._window)
+        return tokenizer
