@@ -7,7 +7,7 @@ from sqlalchemy import Connection, text
 
 from retold.archive.codes import DIRECTIONS, LISTED_EVERY, Signs
 from retold.archive.postgres import Postgres
-from retold.archive.shelves import NEAREST_WINDOWS, Shelves
+from retold.archive.shelves import NEAREST_WINDOWS
 
 # Going past every window misses fewer sources than a walk does, and is quicker, so a worker does that up to this many
 # listed windows: about 170,000 essays. Higher costs it 336 bytes each.
@@ -37,7 +37,6 @@ _NEAR = text(f"""
 class Graph:
     def __init__(self, database: Postgres) -> None:
         self._database = database
-        self._shelves: Shelves | None = Shelves(database)
 
     def add(self, document: int, signs: Signs) -> None:
         # A thesis takes seconds to link in, so this waits for no other writer and holds up none.
@@ -45,18 +44,11 @@ class Graph:
             connection.execute(text("DELETE FROM graph WHERE document_key = :document"), {"document": document})
             add_to_graph(connection, document, signs)
 
-    def refresh(self) -> None:
-        if self._shelves:
-            with self._database.read() as session:
-                fits = session.execute(_LISTED).scalar_one() <= MOST_HELD
-            if fits:
-                self._shelves.refresh()
-            else:
-                self._shelves = None
+    def outgrows_memory(self) -> bool:
+        with self._database.read() as session:
+            return bool(session.execute(_LISTED).scalar_one() > MOST_HELD)
 
     def near(self, queries: Signs, collections: Collection[int], but: Collection[int]) -> list[set[int]]:
-        if self._shelves:
-            return self._shelves.near(queries, collections, but)
         with self._database.read() as session:
             session.execute(_WALKING)
             found = session.scalars(_NEAR, {"signs": _bits(queries), "collections": [*collections], "but": [*but]})

@@ -5,17 +5,20 @@ erased with it. A search makes a shortlist from their signs, as suits the archiv
 """
 
 from collections.abc import Collection, Iterator
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from retold.archive.codes import Codes, Signs, from_codes, load_codes, signs_of
+from retold.archive.codes import Codes, from_codes, load_codes, signs_of
 from retold.archive.database import Database
 from retold.archive.kernels import best_cosine
 from retold.archive.shelves import Shelves
 from retold.archive.sqlite import Sqlite
 from retold.archive.tables import CodesRow, DocumentRow
+
+if TYPE_CHECKING:
+    from retold.archive.graph import Graph
 
 # A window's nearest documents. The last of them shows what is usual for its topic.
 NEIGHBOURS = 8
@@ -28,32 +31,29 @@ CLOSEST_PROPOSALS = 2
 _WINDOWS_AT_ONCE = 64
 
 
-class Shortlist(Protocol):
-    def add(self, document: int, signs: Signs) -> None: ...
-
-    def refresh(self) -> None: ...
-
-    def near(self, queries: Signs, collections: Collection[int], but: Collection[int]) -> list[set[int]]:
-        """For each query, some documents of these collections, among which is most likely its nearest."""
-
-
 class Index:
     """The codes of one fingerprint. For one thread."""
 
     def __init__(self, database: Database, fingerprint: str) -> None:
         self.fingerprint = fingerprint
         self._database = database
-        self._shortlist = _shortlist(database)
+        self._graph = _graph(database)
+        self._shortlist: Shelves | Graph = Shelves(database)
 
     def add(self, document: int, codes: Codes) -> None:
-        self._shortlist.add(document, signs_of(codes))
+        if self._graph:
+            self._graph.add(document, signs_of(codes))
         with self._database.write(ring=False) as session:
             if row := session.get(DocumentRow, document):
                 save_codes(session, row, codes, self.fingerprint)
 
     def refresh(self) -> None:
-        """Catches up with what other processes have added and erased."""
-        self._shortlist.refresh()
+        """Catches up with what other processes have added and erased. The graph needs none of that."""
+        if isinstance(self._shortlist, Shelves):
+            if self._graph and self._graph.outgrows_memory():
+                self._shortlist = self._graph
+            else:
+                self._shortlist.refresh()
 
     def propose(self, document: int, collections: Collection[int]) -> set[int]:
         """Documents of these collections, as of the last refresh, and none of this document's own work."""
@@ -96,9 +96,9 @@ def save_codes(session: Session, row: DocumentRow, codes: Codes, fingerprint: st
     session.merge(CodesRow(**place, signs=signs_of(codes).tobytes(), data=codes.tobytes()))
 
 
-def _shortlist(database: Database) -> Shortlist:
+def _graph(database: Database) -> "Graph | None":
     if isinstance(database, Sqlite):
-        return Shelves(database)
+        return None
     from retold.archive.graph import Graph  # psycopg is slow to import
     from retold.archive.postgres import Postgres
 

@@ -38,9 +38,6 @@ class Shelves:
         self._database = database
         self._shelves: dict[int, _Shelf] = {}
 
-    def add(self, document: int, signs: Signs) -> None:
-        """Every process reads them from their row at its next refresh."""
-
     def refresh(self) -> None:
         """Reads only what has changed."""
         with self._database.read() as session:
@@ -56,6 +53,7 @@ class Shelves:
                 self._load(key, shelf, min(version, shelf.version + _LOADED_AT_ONCE))
 
     def near(self, queries: Signs, collections: Collection[int], but: Collection[int]) -> list[set[int]]:
+        """For each query, some documents of these collections, among which is most likely its nearest."""
         shelves = {key: shelf for key, shelf in self._shelves.items() if key in collections}
         counts = np.zeros((len(queries), 64 * HEAD_WORDS + 1), np.int64)
         for key, shelf in shelves.items():
