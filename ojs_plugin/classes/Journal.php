@@ -135,14 +135,21 @@ final class Journal
         return hash_hmac('sha256', "{$this->address()} {$this->key()}", $this->row->secret);
     }
 
+    /** Why the service may not be called at all. */
+    public function obstacle(): ?ServiceError
+    {
+        return match (true) {
+            !$this->isConfigured() => new ServiceError('not_connected', 'The journal has no address or no key.', true),
+            $this->hasMoved() => new ServiceError('moved', 'The site may be a copy.', true),
+            default => null,
+        };
+    }
+
     /** @throws ServiceError */
     public function client(): Client
     {
-        if (!$this->isConfigured()) {
-            throw new ServiceError('not_connected', 'The journal has no address or no key.', true);
-        }
-        if ($this->hasMoved()) {
-            throw new ServiceError('moved', 'The site may be a copy.', true);
+        if ($obstacle = $this->obstacle()) {
+            throw $obstacle;
         }
         return new Client(new GuzzleTransport(), $this->address(), $this->key());
     }
@@ -158,12 +165,7 @@ final class Journal
     /** Why nothing gets through just now. */
     public function trouble(): ?string
     {
-        $code = match (true) {
-            !$this->isConfigured() => 'not_connected',
-            $this->hasMoved() => 'moved',
-            default => $this->row->error_code,
-        };
-        return Words::cause($code, $this->row->error_message);
+        return Words::cause($this->obstacle()?->reason ?? $this->row->error_code, $this->row->error_message);
     }
 
     /** A hash, so that a search and replace of the site's address leaves it alone. */

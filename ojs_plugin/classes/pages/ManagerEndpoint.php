@@ -96,7 +96,7 @@ final class ManagerEndpoint extends Endpoint
     {
         return $this->json([
             'configured' => $journal->isConfigured(),
-            'moved' => $journal->isConfigured() && $journal->hasMoved(),
+            'moved' => $journal->obstacle()?->reason === 'moved',
             'trouble' => $journal->trouble(),
             'unsent' => $journal->documents()->all()->whereNotNull('errand')->count(),
             'sources' => (new BackIssues($journal))->progress(),
