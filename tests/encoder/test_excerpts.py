@@ -39,7 +39,7 @@ def split_by(whole, texts):
     return [[(each.ids, each.offsets) for each in (one, *one.overflowing)] for one in whole.encode_batch(texts)]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(st.text(st.characters(codec="utf-8"), max_size=60) | st.sampled_from(AWKWARD), max_size=4))
 def test_any_characters_are_split_alike(whole, folder, texts):
     assert Tokenizing(folder, WINDOW).windows(texts) == split_by(whole, texts)
